@@ -1,0 +1,100 @@
+"""The engine behind a convenient face, for scripts."""
+
+from collections.abc import Sequence
+from random import Random, SystemRandom
+
+from coucou.bots.roster import make_bot
+from coucou.bots.simple import Bot
+from coucou.chance import shuffled
+from coucou.game import engine
+from coucou.game.errors import CoucouError, IllegalMove, quoted
+from coucou.game.events import Move
+from coucou.game.record import Record, RecordedDeal, to_json
+from coucou.game.variants import find_variant, with_house_rules
+from coucou.game.view import View
+
+
+def _source(seed: int | None) -> Random:
+    return SystemRandom() if seed is None else Random(seed)
+
+
+def bot(name: str, *, seed: int | None = None) -> Bot:
+    """A built-in bot: `expert`, `casual`, `random` or `below:RANK`."""
+    return make_bot(name, _source(seed))
+
+
+class Game:
+    """A whole game that shuffles and deals by itself.
+
+    `players` is a number or a list of names, `rules` a variant's name, and any other keyword a
+    house rule.
+    """
+
+    def __init__(
+        self,
+        players: int | Sequence[str] = 5,
+        rules: str = "coucou",
+        *,
+        seed: int | None = None,
+        **house_rules: str | int | bool,
+    ) -> None:
+        if isinstance(players, str):
+            raise CoucouError(f"players must be a number or a list of names, not {quoted(players)}")
+        chosen = with_house_rules(find_variant(rules), house_rules)
+        count = players if isinstance(players, int) else len(players)
+        chosen.check_players(count)
+        self._names = tuple(
+            (f"P{seat}" for seat in range(count)) if isinstance(players, int) else players
+        )
+        self._random = _source(seed)
+        self._first_dealer = self._random.randrange(count)
+        self._state = engine.start(chosen, count, self._first_dealer)
+        self._finished: list[RecordedDeal] = []
+        self._deal()
+
+    @property
+    def over(self) -> bool:
+        return self._state.won is not None
+
+    @property
+    def turn(self) -> int:
+        """The seat that must move."""
+        if self._state.turn is None:
+            raise IllegalMove("the game is already over")
+        return self._state.turn.seat
+
+    @property
+    def chips(self) -> tuple[int, ...]:
+        return self._state.chips
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty until the game is over. Several only when a pot is split."""
+        return self._state.won.winners if self._state.won else ()
+
+    @property
+    def winnings(self) -> tuple[int, ...]:
+        """Each seat's net gain, all zero until the game is over."""
+        return self._state.won.winnings if self._state.won else (0,) * len(self._names)
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat knows: by default, the one that must move."""
+        return engine.view(self._state, self.turn if seat is None else seat)
+
+    def play(self, move: Move | str) -> None:
+        """Keep or swap for the seat that must move. A showdown leads on to the next deal."""
+        if move not in tuple(Move):
+            raise CoucouError(f"a move is 'keep' or 'swap', not {quoted(move)}")
+        self._state, _ = engine.play(self._state, Move(move))
+        if self._state.deal and self._state.turn is None:
+            self._finished.append(RecordedDeal.of(self._state.deal))
+            if not self.over:
+                self._deal()
+
+    def record(self) -> str:
+        """The finished deals, as the JSON text that `coucou replay` reads."""
+        deals = tuple(self._finished)
+        return to_json(Record(self._state.rules, self._names, self._first_dealer, deals))
+
+    def _deal(self) -> None:
+        self._state, _ = engine.deal(self._state, shuffled(self._state, self._random))

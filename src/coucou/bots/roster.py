@@ -1,0 +1,25 @@
+"""The built-in bots, by name."""
+
+from random import Random
+
+from coucou.bots.simple import Bot, at_random, below, casual
+from coucou.game.cards import RANK_BY_SYMBOL
+from coucou.game.errors import CoucouError, quoted, suggest
+
+DEFAULT_BOT = "casual"
+BOT_NAMES = ("casual", "random", "below:RANK")
+
+
+def make_bot(name: str, random: Random) -> Bot:
+    """A built-in bot. No name makes this load code, so it may come from a file or a socket."""
+    match name.strip().lower().split(":"):
+        case ["casual"]:
+            return casual
+        case ["random"]:
+            return at_random(random)
+        case ["below", symbol]:
+            if symbol.upper() not in RANK_BY_SYMBOL:
+                ranks = " ".join(RANK_BY_SYMBOL)
+                raise CoucouError(f"unknown rank in the bot {quoted(name)}: choose from {ranks}")
+            return below(RANK_BY_SYMBOL[symbol.upper()])
+    raise CoucouError(f"unknown bot {quoted(name)}: {suggest(name.lower(), BOT_NAMES)}")

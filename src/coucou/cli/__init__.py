@@ -1,0 +1,1 @@
+"""Argument parsing and wiring. Commands import their work late, to keep start-up quick."""

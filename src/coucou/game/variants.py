@@ -1,0 +1,74 @@
+"""The named sets of rules, and house rules on top of them."""
+
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import asdict
+
+from coucou.game.errors import CoucouError, quoted, suggest
+from coucou.game.rules import OPTIONS, Rules
+
+_DEALER_PLAYS: dict[str, Any] = {
+    "min_players": 2,
+    "pack": 52,
+    "dealer_cards": 1,
+    "dealer_turn": "always",
+    "all_tied": "replay",
+}
+
+VARIANTS = {
+    rules.name: rules
+    for rules in (
+        Rules("coucou"),
+        Rules("mecontent", pack=52),
+        Rules("here", call="her"),
+        Rules("as-qui-court", dealer_cards=1, dealer_turn="after-ace", king="shown"),
+        Rules(
+            "ranter-go-round",
+            chips=3,
+            king="plain",
+            talon_king_blocks=False,
+            ties="last",
+            direction="clockwise",
+            **_DEALER_PLAYS,
+        ),
+        Rules("chase-the-ace", chips=3, king="shown", direction="clockwise", **_DEALER_PLAYS),
+        Rules("le-her", max_players=2, chips=1, king="shown", ties="first", **_DEALER_PLAYS),
+    )
+}
+
+OTHER_NAMES = {
+    "coucou": ("Cuckoo", "Кукушка", "Куку"),
+    "mecontent": ("Malcontent", "Maucontent"),
+    "here": ("Her",),
+    "as-qui-court": ("L'As Qui Court", "Бегущий туз"),
+    "chase-the-ace": ("Screw Your Neighbor", "Screw Your Neighbour"),
+}
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+
+
+_BY_LETTERS = {
+    _letters(name): rules
+    for rules in VARIANTS.values()
+    for name in (rules.name, *OTHER_NAMES.get(rules.name, ()))
+}
+
+
+def find_variant(name: str) -> Rules:
+    """A variant by any of its names, whatever the case, accents, spaces or hyphens."""
+    rules = _BY_LETTERS.get(_letters(name))
+    if rules is None:
+        raise CoucouError(f"unknown variant {quoted(name)}: {suggest(name.casefold(), VARIANTS)}")
+    return rules
+
+
+def with_house_rules(rules: Rules, house_rules: Mapping[str, object]) -> Rules:
+    for option in house_rules:
+        if option not in OPTIONS:
+            raise CoucouError(f"unknown option {quoted(option)}: {suggest(option, OPTIONS)}")
+    values: dict[str, Any] = {**asdict(rules), **house_rules}
+    return Rules(**values)

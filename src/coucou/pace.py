@@ -1,0 +1,25 @@
+"""How long a game lingers, so that people can follow it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Pace(StrEnum):
+    RELAXED = "relaxed"
+    BRISK = "brisk"
+    INSTANT = "instant"
+
+
+class Pauses(NamedTuple):
+    """In seconds. They are fixed, since a bot that thought longer over some cards would tell."""
+
+    dealing: float
+    bot: float
+    showdown: float
+
+
+PAUSES = {
+    Pace.RELAXED: Pauses(dealing=1.5, bot=1.6, showdown=7.0),
+    Pace.BRISK: Pauses(dealing=1.0, bot=0.8, showdown=4.0),
+    Pace.INSTANT: Pauses(dealing=0.0, bot=0.0, showdown=0.0),
+}

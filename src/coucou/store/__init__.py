@@ -1,0 +1,1 @@
+"""An append-only log per table. It knows nothing of cards."""

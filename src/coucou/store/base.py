@@ -1,0 +1,72 @@
+"""What every store promises."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping
+from typing import NamedTuple
+
+
+class StoreUnavailable(Exception):
+    """The disk is full or the database is out of reach. A write may or may not have landed."""
+
+
+class StoreRefused(Exception):
+    """The database cannot be opened, or is not ours to touch. The message is for the operator."""
+
+
+class Row(NamedTuple):
+    seq: int
+    body: bytes
+
+
+class Status(NamedTuple):
+    head: int
+    """The number of the table's latest entry."""
+    elsewhere: frozenset[str]
+    """The devices connected to the table through other servers."""
+
+
+class Store(ABC):
+    """One server's connection to the database.
+
+    A write returns only once it is durable. Any call may raise `StoreUnavailable`, and none
+    hangs or blocks the event loop. Calls work again by themselves when the database is back.
+    """
+
+    on_change: Callable[[str], None] | None = None
+    """Called with a table's code when another server may have changed its log or presence.
+    Only a hint: it may come late, twice or never."""
+
+    @abstractmethod
+    async def create(self, code: str, body: bytes) -> bool:
+        """Start a log with `body` as entry 1, a checkpoint. False if the code is taken."""
+
+    @abstractmethod
+    async def append(self, code: str, seq: int, body: bytes, *, checkpoint: bool = False) -> bool:
+        """Add entry `seq`. False, with nothing written, unless the log ends at `seq - 1`."""
+
+    @abstractmethod
+    async def read(self, code: str, after: int = 0) -> list[Row]:
+        """The entries past `after` in order, leaving out any before the latest checkpoint."""
+
+    @abstractmethod
+    async def survey(self, codes: Collection[str]) -> dict[str, Status]:
+        """The status of those of these tables that exist."""
+
+    @abstractmethod
+    async def announce(self, changes: Mapping[str, Collection[str]], lease: float) -> None:
+        """Replace the devices that this server has at these tables.
+
+        All that this server has announced, now or before, holds for another `lease` seconds.
+        """
+
+    @abstractmethod
+    async def expire(self, idle: float) -> int:
+        """Delete the tables with no entry and nobody present for `idle` seconds, and count them."""
+
+    @abstractmethod
+    async def count(self) -> int:
+        """How many tables there are."""
+
+    @abstractmethod
+    async def close(self) -> None:
+        """Finish the writes under way and withdraw this server's presence."""

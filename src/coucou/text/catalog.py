@@ -1,0 +1,50 @@
+"""Message catalogs: one folder a language, one JSON file a topic.
+
+A message is a string with `{placeholders}`, or an object of CLDR plural forms chosen by `count`.
+The browser reads the same files.
+"""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+CATALOGS = Path(__file__).with_name("catalogs")
+DEFAULT_LANGUAGE = "en"
+
+Message = str | dict[str, str]
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return tuple(sorted(folder.name for folder in CATALOGS.iterdir() if folder.is_dir()))
+
+
+def load_messages(language: str, topics: Iterable[str] | None = None) -> dict[str, Message]:
+    """One language's messages on these topics, or on all."""
+    folder = CATALOGS / language
+    files = folder.glob("*.json") if topics is None else (folder / f"{t}.json" for t in topics)
+    return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
+
+
+class Catalog:
+    """Call it with a key and the placeholders' values to get a sentence."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._messages = load_messages(language)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._messages
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        message = self._messages[key]
+        if isinstance(message, dict):
+            message = message[self._plural_form(values["count"])]
+        return message.format_map(values)
+
+    def _plural_form(self, count: object) -> str:
+        from babel import Locale  # Slow to import, and many commands count nothing.
+
+        assert isinstance(count, int | float)
+        return Locale.parse(self.language).plural_form(count)
