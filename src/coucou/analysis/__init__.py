@@ -1,0 +1,1 @@
+"""The simulator, the solvers and the review of a game."""
