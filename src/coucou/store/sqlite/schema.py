@@ -1,0 +1,39 @@
+"""The SQLite schema. Times are seconds since 1970."""
+
+from coucou.store.migrations import Migration
+
+APPLICATION_ID = int.from_bytes(b"Cucu")
+
+MIGRATIONS: tuple[Migration, ...] = (
+    (
+        # A table has no row of its own, so that a move writes a single page.
+        """
+        CREATE TABLE entries (
+            code TEXT NOT NULL,
+            seq INTEGER NOT NULL,
+            checkpoint INTEGER NOT NULL,
+            written REAL NOT NULL,
+            body BLOB NOT NULL,
+            PRIMARY KEY (code, seq)
+        ) WITHOUT ROWID
+        """,
+        "CREATE INDEX tables ON entries (code) WHERE seq = 1",
+        """
+        CREATE TRIGGER no_gaps BEFORE INSERT ON entries
+        WHEN NEW.seq <> 1
+            AND NOT EXISTS (SELECT 1 FROM entries WHERE code = NEW.code AND seq = NEW.seq - 1)
+        BEGIN SELECT RAISE(ABORT, 'an entry must follow the last of its table'); END
+        """,
+        "CREATE TABLE servers (id TEXT PRIMARY KEY, leased_until REAL NOT NULL) WITHOUT ROWID",
+        # `devices` is a JSON array. An empty one stays, to record when the last device left.
+        """
+        CREATE TABLE presence (
+            code TEXT NOT NULL,
+            server TEXT NOT NULL,
+            devices TEXT NOT NULL,
+            changed REAL NOT NULL,
+            PRIMARY KEY (code, server)
+        ) WITHOUT ROWID
+        """,
+    ),
+)
