@@ -1,0 +1,137 @@
+// The game's sounds, synthesized so that there is nothing to download.
+
+/** @typedef {"cuckoo" | "turn" | "deal" | "swap" | "chip" | "win"} SoundName */
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/**
+ * A volume that swells to `peak` and dies away, wired to the speaker.
+ * @param {AudioContext} context
+ * @param {{at: number, length: number, peak: number, attack: number, hold?: number}} shape Times are in seconds from now.
+ */
+function envelope(context, { at, length, peak, attack, hold = 0 }) {
+  const start = context.currentTime + at;
+  const volume = context.createGain();
+  volume.gain.value = 0;
+  volume.gain.setValueAtTime(0, start);
+  volume.gain.linearRampToValueAtTime(peak, start + attack);
+  volume.gain.setValueAtTime(peak, start + attack + hold);
+  volume.gain.exponentialRampToValueAtTime(peak / 500, start + length);
+  volume.connect(context.destination);
+  return volume;
+}
+
+/**
+ * @param {AudioContext} context
+ * @param {number[]} pitches In hertz; the note glides through them.
+ * @param {Parameters<typeof envelope>[1]} shape
+ */
+function tone(context, [first, ...rest], shape) {
+  const start = context.currentTime + shape.at;
+  const oscillator = context.createOscillator();
+  oscillator.frequency.setValueAtTime(first, start);
+  rest.forEach((pitch, step) => {
+    oscillator.frequency.linearRampToValueAtTime(pitch, start + shape.attack + step * shape.length);
+  });
+  oscillator.connect(envelope(context, shape));
+  oscillator.start(start);
+  oscillator.stop(start + shape.length);
+}
+
+/**
+ * Noise around one pitch: a breath, or a card on cloth.
+ * @param {AudioContext} context
+ * @param {number} pitch
+ * @param {Parameters<typeof envelope>[1]} shape
+ */
+function rustle(context, pitch, shape) {
+  const { sampleRate } = context;
+  const buffer = context.createBuffer(1, Math.ceil(sampleRate * shape.length), sampleRate);
+  const samples = buffer.getChannelData(0);
+  for (let i = 0; i < samples.length; i++) samples[i] = Math.random() * 2 - 1;
+  const source = context.createBufferSource();
+  source.buffer = buffer;
+  const filter = context.createBiquadFilter();
+  filter.type = "bandpass";
+  filter.frequency.value = pitch;
+  source.connect(filter).connect(envelope(context, shape));
+  source.start(context.currentTime + shape.at);
+}
+
+/**
+ * One note of the call: nearly pure, scooped up to its pitch, with a little breath.
+ * @param {AudioContext} context
+ * @param {number} pitch
+ * @param {{at: number, length: number, hold: number, peak: number}} note
+ */
+function hoot(context, pitch, note) {
+  const shape = { ...note, attack: 0.035 };
+  const glide = [0.9 * pitch, pitch, 0.95 * pitch];
+  tone(context, glide, shape);
+  tone(context, glide.map((hertz) => 2 * hertz), { ...shape, peak: note.peak / 14 });
+  rustle(context, pitch, { ...shape, peak: note.peak / 5 });
+}
+
+/**
+ * @param {AudioContext} context
+ * @param {number} pitch
+ * @param {number} at
+ * @param {number} length
+ */
+function bell(context, pitch, at, length) {
+  tone(context, [pitch], { at, length, peak: 0.14, attack: 0.006 });
+  tone(context, [3 * pitch], { at, length: length / 3, peak: 0.025, attack: 0.003 });
+}
+
+/** @type {Record<SoundName, (context: AudioContext) => void>} */
+const SOUNDS = {
+  // The bird falls by about a major third, a short note and then a long one. The wood echoes it.
+  cuckoo(context) {
+    for (const [at, peak] of [[0, 0.3], [0.13, 0.025]]) {
+      hoot(context, 698, { at, peak, hold: 0.07, length: 0.22 });
+      hoot(context, 560, { at: at + 0.3, peak, hold: 0.16, length: 0.48 });
+    }
+  },
+  // It rises, so that nobody takes it for the cuckoo.
+  turn(context) {
+    bell(context, 784, 0, 0.5);
+    bell(context, 1047, 0.11, 0.7);
+  },
+  deal(context) {
+    for (const at of [0, 0.08, 0.16, 0.24]) rustle(context, 2600, { at, length: 0.09, peak: 0.2, attack: 0.008 });
+  },
+  swap(context) {
+    rustle(context, 1300, { at: 0, length: 0.26, peak: 0.18, attack: 0.09 });
+    rustle(context, 2100, { at: 0.15, length: 0.26, peak: 0.15, attack: 0.07 });
+  },
+  chip(context) {
+    for (const [at, peak] of [[0, 0.1], [0.08, 0.06], [0.13, 0.03]]) {
+      for (const pitch of [2150, 3320]) tone(context, [pitch], { at, length: 0.09, peak, attack: 0.002 });
+    }
+  },
+  win(context) {
+    [523, 659, 784].forEach((pitch, step) => {
+      bell(context, pitch, 0.13 * step, 0.6);
+    });
+    for (const pitch of [659, 784, 1047]) bell(context, pitch, 0.45, 1.5);
+  },
+};
+
+/** Call this on every tap: browsers start audio only then, and phones stop it again as they sleep. */
+export function unlock() {
+  try {
+    audio ??= new AudioContext();
+  } catch {
+    return; // No Web Audio, or no device: the game is silent.
+  }
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+/**
+ * Plays a sound now or never. One that waited for the next tap would tell of something long past.
+ * @param {SoundName} name
+ */
+export function play(name) {
+  if (audio?.state === "running") SOUNDS[name](audio);
+}
