@@ -5,7 +5,7 @@ import { bird } from "./emblems.js";
 import { BLUE, BRASS, beads, disc, doubled, GOLD, lettering, line, mirrored, PAPER, picture, placed, RED, shape, wash } from "./pen.js";
 import { pip, suitColour } from "./suits.js";
 
-const COLUMN = 39;
+const COLUMN = 36;
 
 /** @type {(y: number) => number[][]} */
 const pair = (y) => [[-COLUMN, y], [COLUMN, y]];
@@ -47,9 +47,9 @@ function pasteboard(...parts) {
  * @param {string} suit
  */
 function corner(index, suit) {
-  const narrowed = index.length > 1 ? { textLength: 54, lengthAdjust: "spacingAndGlyphs" } : null;
-  const type = { x: -92, y: -114, "font-size": 64, fill: suitColour(suit), ...narrowed };
-  return [lettering(index, type), pip(suit, -92, -80, 36)];
+  const narrowed = index.length > 1 ? { textLength: 53, lengthAdjust: "spacingAndGlyphs" } : null;
+  const type = { x: -92, y: -115, "font-size": 64, fill: suitColour(suit), ...narrowed };
+  return [lettering(index, type), pip(suit, -92, -74, 36)];
 }
 
 /**
@@ -72,7 +72,7 @@ function middle(rank, suit) {
   if (isCourt(rank)) return [court(rank, suit)];
   const { repeated, single } = LAYOUTS[rank];
   /** @param {number[]} place */
-  const draw = ([x, y]) => pip(suit, x, y, 50);
+  const draw = ([x, y]) => pip(suit, x, y, 47);
   return [doubled(...repeated.map(draw)), ...single.map(draw)];
 }
 

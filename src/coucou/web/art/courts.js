@@ -9,18 +9,18 @@ const SKIN = "#fbdfc0";
 const BLUSH = "#f2a896";
 const STEEL = "#d5dde6";
 
-/** @typedef {{robe: string, lining: string, hair: string}} Dress */
+/** @typedef {{robe: string, lining: string, hair: string, regalia: () => SVGElement[]}} Dress */
 
 /** @type {Record<string, Dress>} */
 const DRESS = {
-  C: { robe: GREEN, lining: RED, hair: "#8a4f24" },
-  D: { robe: RED, lining: GREEN, hair: "#c8662a" },
-  H: { robe: RED, lining: BLUE, hair: "#d9a13a" },
-  S: { robe: BLUE, lining: RED, hair: "#4d3528" },
+  C: { robe: GREEN, lining: RED, hair: "#8a4f24", regalia: sceptre },
+  D: { robe: RED, lining: GREEN, hair: "#c8662a", regalia: sword },
+  H: { robe: RED, lining: BLUE, hair: "#d9a13a", regalia: sceptre },
+  S: { robe: BLUE, lining: RED, hair: "#4d3528", regalia: sword },
 };
 
 // The panel leaves two corners free for the indices.
-const PANEL = "M-60-158H100Q108-158 108-150V46Q108 54 100 54H68Q60 54 60 62V158H-100Q-108 158-108 150V-46Q-108-54-100-54H-68Q-60-54-60-62Z";
+const PANEL = "M-60-158H100Q108-158 108-150V40Q108 48 100 48H68Q60 48 60 56V158H-100Q-108 158-108 150V-40Q-108-48-100-48H-68Q-60-48-60-56Z";
 
 /** A face in three-quarter view, with the eyes at y = -92. */
 function face() {
@@ -43,6 +43,25 @@ function hand(sleeve) {
     area(WHITE, "M63-22l3-8l25 5l-1 8Z"),
     area(SKIN, "M70-29q-5-19 7-19h7q7 2 6 10l-3 12Z"),
     line(INK, 1.2, "M80-42h9M80-37h9M79-32h9"),
+  ];
+}
+
+function sceptre() {
+  return [
+    area(GOLD, "M-3-112H3V-10H-3Z"),
+    mirrored(area(GOLD, "M2-114C4-136 22-136 19-121Q13-127 9-114Z")),
+    area(GOLD, "M0-150Q13-134 3-114H-3Q-13-134 0-150Z"),
+    area(RED, "M-10-115H10V-109H-10Z"),
+  ];
+}
+
+function sword() {
+  return [
+    area(STEEL, "M-7-58V-136L0-152L7-136V-58Z"),
+    line(INK, 1.2, "M0-64V-132"),
+    area(GOLD, "M-3-56H3V-10H-3Z"),
+    area(GOLD, "M-18-64Q0-56 18-64V-57Q0-49-18-57Z"),
+    mirrored(disc(RED, 18, -61, 4)),
   ];
 }
 
@@ -92,7 +111,7 @@ function queen({ robe, lining, hair }) {
     beads(WHITE, 4, 5, "M-13-53Q0-38 15-54"),
     ...face(),
     line(INK, 1.3, "M-18-92l-3-2M16-92l3-2"),
-    wash(RED, "M-10-73q4-4 6.5-2q3-2 7.5 2q-7 7-14 0Z"),
+    wash(RED, "M-11-75q5 0 8 0.5q3-1 9-1q-8 10-17 .5Z"),
     area(hair, "M-3-113Q-10-101-24-97L-27-86C-36-112-20-125 0-125C22-125 37-112 27-84L23-96Q6-100-3-113Z"),
     area(GOLD, "M-20-118L-25-135L-11-128L0-144L11-128L25-135L20-118Q0-124-20-118Z"),
     disc(WHITE, 0, -146, 4),
@@ -110,7 +129,7 @@ function queen({ robe, lining, hair }) {
 }
 
 /** @param {Dress} dress */
-function king({ robe, lining }) {
+function king({ robe, lining, regalia }) {
   return [
     area(lining, "M-40-50H40V0H-40Z"),
     mirrored(
@@ -134,13 +153,7 @@ function king({ robe, lining }) {
     disc(GOLD, 0, -151, 4),
     area(GOLD, "M-30-118Q0-125 30-118L28-106Q0-112-28-106Z"),
     beads(RED, 5.5, 13.3, "M-20-114Q0-117.5 21-114"),
-    area(GOLD, "M77.5-112h6V-10h-6Z"),
-    placed(
-      "translate(80.5 -114)",
-      mirrored(area(GOLD, "M2 0C4-22 22-22 19-7Q13-13 9 0Z")),
-      area(GOLD, "M0-36Q13-20 3 0H-3Q-13-20 0-36Z"),
-      area(RED, "M-10-1H10V5H-10Z"),
-    ),
+    placed("translate(80.5 0)", ...regalia()),
     ...hand(robe),
   ];
 }
@@ -173,6 +186,7 @@ export function court(rank, suit) {
     doubled(...figure(DRESS[suit])),
     area(PAPER, "M-108-8H108V8H-108Z"),
     doubled(lettering(names[suit].toUpperCase(), name)),
-    area(GOLD, "M0-12L12 0L0 12L-12 0Z"),
+    disc(GOLD, 0, 0, 11),
+    disc(DRESS[suit].robe, 0, 0, 5),
   );
 }
