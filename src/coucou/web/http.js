@@ -1,0 +1,37 @@
+/** Requests to the server, which may live under a sub-path. */
+
+const ROOT = new URL("..", import.meta.url);
+const PATIENCE_MS = 8000;
+
+/** A request that failed. `code` is the server's refusal, or else says why there was none. */
+export class Refusal extends Error {
+  /** @param {string} code */
+  constructor(code) {
+    super(code);
+    this.code = code;
+  }
+}
+
+/** @param {string} path relative to the server's root */
+export function urlOf(path) {
+  return new URL(path, ROOT).href;
+}
+
+/**
+ * Get JSON, or post `body`. Throws a `Refusal`.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function request(path, body) {
+  const post = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const response = await fetch(urlOf(path), { ...post, signal }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  throw new Refusal(answer?.code ?? (navigator.onLine ? "server_down" : "no_network"));
+}

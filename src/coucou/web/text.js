@@ -1,0 +1,92 @@
+/** Sentences in this device's language, from the server's catalogs. */
+
+import { request } from "./http.js";
+import { recall, remember } from "./storage.js";
+
+const DEFAULT_LANGUAGE = "en";
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** @type {Record<string, string | Record<string, string>>} */
+let messages = {};
+let current = DEFAULT_LANGUAGE;
+let plurals = new Intl.PluralRules(current);
+let numbers = new Intl.NumberFormat(current);
+
+export function language() {
+  return current;
+}
+
+/**
+ * Load the language last chosen on this device, or else the browser's.
+ * @param {string[]} available
+ */
+export async function loadPreferredLanguage(available) {
+  const wanted = [recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+  await load(wanted.find((code) => code && available.includes(code)) ?? DEFAULT_LANGUAGE);
+}
+
+/** @param {string} code */
+export async function chooseLanguage(code) {
+  await load(code);
+  remember("language", code);
+}
+
+/** @param {string} code */
+async function load(code) {
+  messages = await request(`api/text/${code}`);
+  current = code;
+  plurals = new Intl.PluralRules(code);
+  numbers = new Intl.NumberFormat(code);
+  document.documentElement.lang = code;
+}
+
+/** @param {string} key */
+export function hasText(key) {
+  return key in messages;
+}
+
+/**
+ * A sentence. `count` chooses among plural forms.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(key, values = {}) {
+  const message = messages[key];
+  if (message === undefined) {
+    console.error(`The ${current} catalog has no ${key}`);
+    return key;
+  }
+  const form = typeof message === "string" ? message : message[plurals.select(+values.count)];
+  return form.replace(/\{(\w+)\}/g, (_, name) => inSentence(values[name]));
+}
+
+/** @param {string | number} value */
+function inSentence(value) {
+  if (typeof value === "number") return numbers.format(value);
+  // Isolated, or an Arabic name would drag its neighbours in the sentence out of order.
+  return RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : value;
+}
+
+/**
+ * "Ann, Bob and Cléo".
+ * @param {string[]} items
+ */
+export function listOf(items) {
+  return new Intl.ListFormat(current).format(items.map(inSentence));
+}
+
+/**
+ * @param {number} chance from 0 to 1
+ * @param {number} [decimals]
+ */
+export function percent(chance, decimals = 0) {
+  return chance.toLocaleString(current, { style: "percent", maximumFractionDigits: decimals });
+}
+
+/**
+ * The words for a refusal, also for one that only a later server knows.
+ * @param {string} code
+ */
+export function refusalText(code) {
+  return hasText(`refusal.${code}`) ? t(`refusal.${code}`) : t("refusal.other");
+}
