@@ -1,0 +1,20 @@
+"""The bot that plays by the solved tables."""
+
+from random import Random
+
+from coucou.bots.simple import Bot
+from coucou.bots.strategy import table_on
+from coucou.bots.terms import Terms
+from coucou.game.events import Move
+from coucou.game.view import View
+
+
+def swap_chance(view: View) -> float:
+    """How often the expert swaps here. It is nearly always 0 or 1."""
+    table = table_on(Terms.seen_in(view))
+    gave = view.gave.rank if view.gave else None
+    return table.chance(view.history, view.card.rank, gave)
+
+
+def expert(random: Random) -> Bot:
+    return lambda view: Move.SWAP if random.random() < swap_chance(view) else Move.KEEP
