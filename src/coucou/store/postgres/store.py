@@ -1,0 +1,183 @@
+"""The store's operations in PostgreSQL. Only the database's clock is used, as servers' differ."""
+
+import secrets
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from typing import Self
+
+import msgspec
+import psycopg
+
+from coucou.store.base import Row, Status, Store, StoreRefused, StoreUnavailable
+from coucou.store.grouping import BadEntry, Entry, GroupCommit
+from coucou.store.postgres.hints import Hints
+from coucou.store.postgres.link import Link, parse_url
+from coucou.store.postgres.schema import migrate
+
+_MIGRATION_PATIENCE = 600.0
+_EXPIRED_AT_ONCE = 20
+
+_CREATE = """
+WITH created AS (
+    INSERT INTO coucou_tables (code) VALUES (%(code)s) ON CONFLICT DO NOTHING RETURNING code
+)
+INSERT INTO coucou_entries SELECT code, 1, %(body)s FROM created RETURNING seq
+"""
+
+# Rows are locked in the order of their codes, so that two servers' groups cannot deadlock.
+_APPEND = """
+WITH locked AS (
+    SELECT wanted.* FROM (
+        SELECT place, e->>0 AS code, (e->>1)::bigint AS seq, (e->>2)::boolean AS is_checkpoint,
+            decode(e->>3, 'base64') AS body
+        FROM jsonb_array_elements(%(group)s::jsonb) WITH ORDINALITY AS given (e, place)
+        ORDER BY code
+    ) AS wanted,
+    LATERAL (SELECT FROM coucou_tables WHERE code = wanted.code FOR NO KEY UPDATE) AS held
+), moved AS (
+    UPDATE coucou_tables AS t
+    SET head = seq, checkpoint = CASE WHEN is_checkpoint THEN seq ELSE checkpoint END,
+        written = now()
+    FROM locked WHERE t.code = locked.code AND head = seq - 1
+    RETURNING place, t.code, seq, body
+), appended AS (
+    INSERT INTO coucou_entries SELECT code, seq, body FROM moved
+)
+SELECT place FROM moved
+"""
+
+_READ = """
+SELECT seq, body FROM coucou_entries
+WHERE code = %(code)s AND seq > %(after)s::bigint
+    AND seq >= (SELECT checkpoint FROM coucou_tables WHERE code = %(code)s)
+ORDER BY seq
+"""
+
+_SURVEY = """
+SELECT code, head, ARRAY(
+    SELECT jsonb_array_elements_text(devices)
+    FROM coucou_presence JOIN coucou_servers ON id = server
+    WHERE code = t.code AND server <> %(server)s AND leased_until > now()
+)
+FROM coucou_tables AS t
+WHERE code = ANY(ARRAY(SELECT jsonb_array_elements_text(%(codes)s::jsonb)))
+"""
+
+_ANNOUNCE = """
+WITH leased AS (
+    INSERT INTO coucou_servers VALUES (%(server)s, now() + make_interval(secs => %(lease)s))
+    ON CONFLICT (id) DO UPDATE SET leased_until = excluded.leased_until
+)
+INSERT INTO coucou_presence (code, server, devices)
+SELECT key, %(server)s, value FROM jsonb_each(%(changes)s::jsonb),
+    LATERAL (SELECT FROM coucou_tables WHERE code = key FOR KEY SHARE) AS held
+ON CONFLICT (code, server) DO UPDATE SET devices = excluded.devices, changed = now()
+RETURNING code
+"""
+
+_WITHDRAW = """
+WITH ended AS (UPDATE coucou_servers SET leased_until = now() WHERE id = %(server)s)
+SELECT code FROM coucou_presence WHERE server = %(server)s AND devices <> '[]'
+"""
+
+_EXPIRE = """
+WITH cutoff AS (SELECT now() - make_interval(secs => %(idle)s) AS at),
+forgotten AS (
+    DELETE FROM coucou_servers
+    WHERE leased_until < (SELECT at FROM cutoff) AND id NOT IN (SELECT server FROM coucou_presence)
+)
+DELETE FROM coucou_tables WHERE code IN (
+    SELECT code FROM coucou_tables AS t, cutoff
+    WHERE written < at AND NOT EXISTS (
+        SELECT FROM coucou_presence JOIN coucou_servers ON id = server
+        WHERE code = t.code AND CASE devices WHEN '[]' THEN changed ELSE leased_until END >= at
+    )
+    LIMIT %(most)s FOR UPDATE OF t SKIP LOCKED
+)
+RETURNING code
+"""
+
+
+class PostgresStore(Store):
+    def __init__(self, conninfo: str) -> None:
+        self._server = secrets.token_hex(8)
+        self._moves = Link(conninfo)
+        self._reads = Link(conninfo)
+        self._upkeep = Link(conninfo)
+        self._commits = GroupCommit(self._write)
+        self._hints = Hints(conninfo, self._server, self._hinted)
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        conninfo = parse_url(url)
+        link = Link(conninfo)
+        try:
+            async with link.borrow(_MIGRATION_PATIENCE) as db:
+                await migrate(db)
+        except StoreUnavailable as error:
+            raise StoreRefused(f"Cannot use the PostgreSQL database: {error}") from error
+        finally:
+            await link.close()
+        return cls(conninfo)
+
+    async def create(self, code: str, body: bytes) -> bool:
+        return bool(await self._upkeep.query(_CREATE, {"code": code, "body": body}))
+
+    async def append(self, code: str, seq: int, body: bytes, *, checkpoint: bool = False) -> bool:
+        return await self._commits.add(Entry(code, seq, checkpoint, body))
+
+    async def read(self, code: str, after: int = 0) -> list[Row]:
+        return [Row(*row) for row in await self._reads.query(_READ, {"code": code, "after": after})]
+
+    async def survey(self, codes: Collection[str]) -> dict[str, Status]:
+        values = {"codes": _json(list(codes)), "server": self._server}
+        rows = await self._reads.query(_SURVEY, values)
+        return {code: Status(head, frozenset(elsewhere)) for code, head, elsewhere in rows}
+
+    async def announce(self, changes: Mapping[str, Collection[str]], lease: float) -> None:
+        values = {
+            "changes": _json({code: list(devices) for code, devices in changes.items()}),
+            "server": self._server,
+            "lease": float(lease),
+        }
+        self._hints.send(code for (code,) in await self._upkeep.query(_ANNOUNCE, values))
+
+    async def expire(self, idle: float) -> int:
+        values = {"idle": float(idle), "most": _EXPIRED_AT_ONCE}
+        total = 0
+        while deleted := await self._upkeep.query(_EXPIRE, values):
+            self._hints.send(code for (code,) in deleted)
+            total += len(deleted)
+        return total
+
+    async def count(self) -> int:
+        ((tables,),) = await self._reads.query("SELECT count(*) FROM coucou_tables", {})
+        return int(tables)
+
+    async def close(self) -> None:
+        await self._commits.finish()
+        with suppress(StoreUnavailable):  # The lease then runs out by itself.
+            left = await self._upkeep.query(_WITHDRAW, {"server": self._server})
+            self._hints.send(code for (code,) in left)
+        await self._hints.close()
+        for link in self._moves, self._reads, self._upkeep:
+            await link.close()
+
+    async def _write(self, group: Sequence[Entry]) -> list[bool]:
+        async with self._moves.borrow() as db:
+            try:
+                written = await db.execute(_APPEND, {"group": _json(group)})
+            except (psycopg.DataError, psycopg.IntegrityError) as error:
+                raise BadEntry(error.diag.message_primary) from error
+            places = {place for (place,) in await written.fetchall()}
+        self._hints.send(group[place - 1].code for place in places)
+        return [place in places for place in range(1, len(group) + 1)]
+
+    def _hinted(self, code: str) -> None:
+        if self.on_change is not None:
+            self.on_change(code)
+
+
+def _json(value: object) -> str:
+    """Many rows as one parameter: the driver adapts arrays slowly."""
+    return msgspec.json.encode(value).decode()
