@@ -1,0 +1,142 @@
+import subprocess
+import sys
+from random import Random
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+from coucou import Card, CoucouError, IllegalMove
+from coucou.env import env
+from coucou.game.variants import VARIANTS
+
+
+def play_episode(table, seed):
+    """Each agent's final reward, from random play."""
+    random, rewards = Random(seed), {}
+    table.reset(seed=seed)
+    for agent in table.agent_iter():
+        observation, reward, terminated, truncated, _ = table.last()
+        assert table.observation_space(agent).contains(observation)
+        assert not truncated
+        if terminated:
+            rewards[agent] = reward
+        else:
+            assert reward == 0
+        table.step(None if terminated else random.randrange(2))
+    assert sorted(rewards) == sorted(table.possible_agents)
+    return [rewards[agent] for agent in table.possible_agents]
+
+
+def dealt(monkeypatch, cards, **options):
+    monkeypatch.setattr("coucou.env.shuffled", lambda *_: [Card(card) for card in cards.split()])
+    return env(**options)
+
+
+def observations(table):
+    return [table.observe(agent).tolist() for agent in table.possible_agents]
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("episode", ["deal", "game"])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_pettingzoo_accepts_it(variant, episode):
+    players = min(5, VARIANTS[variant].max_players)
+    api_test(env(variant, players, episode), num_cycles=200)
+    seed_test(lambda: env(variant, players, episode))
+
+
+def test_a_deal_costs_its_losers_one_and_ends_for_the_dealer_too(monkeypatch):
+    table = dealt(monkeypatch, "7C 7D 9C QC 8C 8D JH KH")
+    for _ in range(4):
+        table.step(0)
+    assert all(table.terminations.values())
+    assert list(table.rewards.values()) == [-1, -1, 0, 0, 0]
+
+
+def test_the_winners_of_a_game_share_one():
+    table = env("chase-the-ace", 2, "game", chips=1, pack=32, all_tied="split")
+    endings = {tuple(play_episode(table, seed)) for seed in range(60)}
+    assert endings == {(1, 0), (0, 1), (0.5, 0.5)}
+
+
+@pytest.mark.parametrize("players", [5, 20])
+def test_every_agent_of_a_long_game_terminates(players):
+    assert sorted(play_episode(env(players=players, episode="game"), 1))[-2:] == [0, 1]
+
+
+def test_the_observation_is_laid_out_as_documented(monkeypatch):
+    table = dealt(monkeypatch, "AC 9C 8C JH QD KH", players=3)
+    table.step(1)
+    second, dealer = table.observe("player_1"), table.observe("player_2")
+    position, chips, first_swapped = 52, [55, 56, 57], 58 + 1
+    assert np.flatnonzero(second).tolist() == [0, 13 + 8, position + 1, *chips, first_swapped]
+    cards = [11, 26 + 10, 39 + 7]
+    assert np.flatnonzero(dealer).tolist() == [*cards, position + 2, *chips, first_swapped]
+
+
+def test_an_observation_does_not_depend_on_hidden_cards(monkeypatch):
+    seen = []
+    for cards in ("7C 9C 10C JC 8C 8D 8H AH", "7C 9C QC AC KC 7D JH 10H"):
+        table = dealt(monkeypatch, cards, render_mode="ansi")
+        table.step(1)
+        seen.append((observations(table), table.render(), table.infos))
+    (one, *public_one), (other, *public_other) = seen
+    assert [a == b for a, b in zip(one, other, strict=True)] == [True, True, False, False, False]
+    assert public_one == public_other
+
+
+def test_a_reset_without_a_seed_goes_on_from_the_last_seed():
+    def second_deal():
+        table = env(players=20)
+        table.reset(seed=np.int64(5))
+        first = observations(table)
+        table.reset()
+        assert observations(table) != first
+        return observations(table)
+
+    assert second_deal() == second_deal()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"players": 21}, "2 to 20 players, not 21"),
+        ({"players": "5"}, "whole number"),
+        ({"players": 3, "episode": "game"}, "5 to 20 players, not 3"),
+        ({"rules": "le-her"}, "2 players, not 5"),
+        ({"rules": "coucu"}, "did you mean 'coucou'"),
+        ({"episode": "hand"}, "'deal' or 'game'"),
+        ({"render_mode": "rgb_array"}, "render_mode"),
+        ({"chipz": 2}, "did you mean 'chips'"),
+    ],
+)
+def test_bad_options_are_named(options, cause):
+    with pytest.raises(CoucouError, match=cause):
+        env(**options)
+
+
+@pytest.mark.parametrize("action", [2, -1, None, "swap", 0.5])
+def test_a_bad_action_changes_nothing(action):
+    table = env()
+    before = observations(table)
+    with pytest.raises(CoucouError, match="0 \\(keep\\) or 1 \\(swap\\)"):
+        table.step(action)
+    assert observations(table) == before
+
+
+def test_nobody_moves_after_the_end():
+    table = env(players=2)
+    table.step(np.int64(0))
+    with pytest.raises(IllegalMove, match="must be None"):
+        table.step(0)
+    table.step(None)
+    table.step(None)
+    with pytest.raises(IllegalMove, match="reset"):
+        table.step(None)
+
+
+def test_a_missing_extra_is_named():
+    script = "import sys; sys.modules['pettingzoo'] = None; import coucou.env"
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert "needs the extra 'pettingzoo'" in run.stderr.splitlines()[-1]
