@@ -23,6 +23,8 @@ def prepare(path: Path) -> None:
             path.touch(mode=0o600)
         if path.is_dir():
             raise StoreRefused(f"{path} is a folder. Name a file, such as {path / 'coucou.db'}.")
+        if path.stat().st_size == 1:  # SQLite would take it for empty, and overwrite it.
+            raise sqlite3.DatabaseError("file is not a database")
         with closing(_connect_read_only(path)) as db:
             _statements_due(db, path)
         with closing(connect(path)) as db:

@@ -1,0 +1,170 @@
+"""What `Store` promises, held against both stores."""
+
+import asyncio
+import random
+
+import pytest
+
+from coucou.store.base import Row, Status, StoreUnavailable
+
+LONG = 600
+NOBODY = frozenset()
+
+
+@pytest.fixture
+async def store(opened, location):
+    return await opened(location)
+
+
+@pytest.fixture
+async def other(opened, location):
+    """A second server's connection to the same database."""
+    return await opened(location)
+
+
+async def elsewhere(store, code):
+    return (await store.survey([code]))[code].elsewhere
+
+
+async def test_a_code_is_taken_once(store, other):
+    assert await store.create("1", b"first")
+    assert not await store.create("1", b"second")
+    assert not await other.create("1", b"third")
+    assert await other.read("1") == [Row(1, b"first")]
+    assert await other.count() == 1
+
+
+async def test_only_the_next_entry_is_accepted(store):
+    await store.create("1", b"a")
+    assert await store.append("1", 2, b"b")
+    for seq in -1, 0, 1, 2, 4, 2**40:
+        assert not await store.append("1", seq, b"wrong")
+    for seq in 1, 2:
+        assert not await store.append("unknown", seq, b"wrong")
+    assert await store.read("1") == [Row(1, b"a"), Row(2, b"b")]
+    assert await store.read("unknown") == []
+    assert await store.survey(["1", "unknown"]) == {"1": Status(2, NOBODY)}
+    assert await store.survey([]) == {}
+
+
+async def test_reading_starts_no_earlier_than_the_latest_checkpoint(store):
+    await store.create("1", b"")
+    for seq in range(2, 8):
+        await store.append("1", seq, b"", checkpoint=seq in (3, 5))
+    assert not await store.append("1", 7, b"", checkpoint=True)
+    for after, expected in {0: [5, 6, 7], 4: [5, 6, 7], 5: [6, 7], 7: [], 99: []}.items():
+        assert [row.seq for row in await store.read("1", after)] == expected
+
+
+async def test_codes_devices_and_bodies_are_only_data(store, other):
+    text, body = "'\"\\; --%s {é} Ж", bytes(range(256)) * 400
+    await store.create(text, body)
+    await store.append(text, 2, body)
+    await store.announce({text: [text]}, LONG)
+    assert await other.read(text) == [Row(1, body), Row(2, body)]
+    assert await other.survey([text]) == {text: Status(2, frozenset([text]))}
+
+
+async def test_each_race_for_an_entry_has_one_winner(store, other):
+    codes = [str(number) for number in range(150)]
+    await asyncio.gather(*(store.create(code, b"") for code in codes))
+    shuffle = random.Random(1).shuffle
+    for seq in range(2, 6):
+        racers = [(code, *racer) for code in codes for racer in enumerate([store, store, other])]
+        shuffle(racers)
+        won = await asyncio.gather(*(by.append(code, seq, b"%d" % n) for code, n, by in racers))
+        winners = [(code, n) for (code, n, _), did in zip(racers, won, strict=True) if did]
+        assert sorted(code for code, _ in winners) == sorted(codes)
+        for code, n in winners:
+            assert await other.read(code, seq - 1) == [Row(seq, b"%d" % n)]
+
+
+async def test_a_bad_write_does_not_fail_its_group(store):
+    for code in "abcd":
+        await store.create(code, b"")
+    outcomes = await asyncio.gather(
+        store.append("a", 2, b""),
+        store.append("b", 2**70, b""),
+        store.append("c", 9, b""),
+        store.append("d", 2, b""),
+        return_exceptions=True,
+    )
+    assert isinstance(outcomes.pop(1), StoreUnavailable)
+    assert outcomes == [True, False, True]
+
+
+async def test_a_cancelled_caller_does_not_fail_its_group(store):
+    for code in "ab":
+        await store.create(code, b"")
+    cancelled, kept = (asyncio.create_task(store.append(code, 2, b"")) for code in "ab")
+    await asyncio.sleep(0)
+    cancelled.cancel()
+    assert await kept
+
+
+async def test_a_server_sees_the_devices_of_the_others(store, other, opened, location):
+    third = await opened(location)
+    for code in "12":
+        await store.create(code, b"")
+    await store.announce({"1": {"mine"}}, LONG)
+    await other.announce({"1": {"a", "b"}, "2": {"c"}, "unknown": {"d"}}, LONG)
+    await third.announce({"1": {"b", "e"}}, LONG)
+    assert await elsewhere(store, "1") == {"a", "b", "e"}
+    await other.announce({"1": []}, LONG)
+    assert await store.survey(["1", "2", "unknown"]) == {
+        "1": Status(1, frozenset("be")),
+        "2": Status(1, frozenset("c")),
+    }
+
+
+async def test_presence_lapses_with_its_lease_and_returns_with_it(store, other):
+    await store.create("1", b"")
+    await other.announce({"1": ["a"]}, 0)
+    assert await elsewhere(store, "1") == NOBODY
+    await store.expire(LONG)
+    await other.announce({}, LONG)
+    assert await elsewhere(store, "1") == {"a"}
+
+
+async def test_closing_finishes_writes_and_withdraws_presence(store, other):
+    await store.create("1", b"")
+    await store.announce({"1": ["a"]}, LONG)
+    write = asyncio.create_task(store.append("1", 2, b""))
+    await asyncio.sleep(0)
+    await store.close()
+    assert await write
+    assert await other.survey(["1"]) == {"1": Status(2, NOBODY)}
+    with pytest.raises(StoreUnavailable):
+        await store.append("1", 3, b"")
+
+
+async def test_only_abandoned_tables_expire(store, other, opened, location):
+    crashed, closed = await opened(location), await opened(location)
+    abandoned = [f"abandoned {number}" for number in range(45)] + ["left", "crashed"]
+    alive = ["played", "occupied", "just left", "just closed"]
+    await asyncio.gather(*(store.create(code, b"") for code in abandoned + alive))
+    await other.announce({code: ["a"] for code in ("occupied", "left", "just left")}, LONG)
+    await other.announce({"left": []}, LONG)
+    await crashed.announce({"crashed": ["a"]}, 0)
+    await closed.announce({"just closed": ["a"]}, LONG)
+    assert await store.expire(LONG) == 0
+
+    await asyncio.sleep(1)
+    await store.append("played", 2, b"")
+    await other.announce({"just left": []}, LONG)
+    await closed.close()
+    assert await store.expire(1) == len(abandoned)
+    assert set(await store.survey(abandoned + alive)) == set(alive)
+    assert await store.count() == len(alive)
+
+
+async def test_an_expired_code_starts_afresh(store, other):
+    await store.create("1", b"old")
+    await store.append("1", 2, b"old")
+    await other.announce({"1": ["a"]}, 0)
+    assert await store.expire(0) == 1
+    assert not await store.append("1", 3, b"late")
+    assert await store.create("1", b"new")
+    await other.announce({}, LONG)
+    assert await store.read("1") == [Row(1, b"new")]
+    assert await elsewhere(store, "1") == NOBODY

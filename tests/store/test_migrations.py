@@ -1,0 +1,98 @@
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from coucou.store.base import Row, StoreRefused
+from coucou.store.postgres import schema as postgres_schema
+from coucou.store.sqlite import schema as sqlite_schema
+from tests.store.databases import execute, is_postgres
+
+NEXT_RELEASE = ("CREATE TABLE notes (note text)", "INSERT INTO notes VALUES ('once')")
+
+
+@pytest.fixture
+def add_migrations(location, monkeypatch):
+    """Stand in for a later release, until `monkeypatch.undo`."""
+    schema = postgres_schema if is_postgres(location) else sqlite_schema
+    released = schema.MIGRATIONS
+    return lambda *more: monkeypatch.setattr(schema, "MIGRATIONS", (*released, *more))
+
+
+@pytest.fixture
+async def in_use(opened, location):
+    store = await opened(location)
+    await store.create("1", b"kept")
+    await store.close()
+
+
+def contents(folder):
+    """Every file's bytes, but for SQLite's shared memory, in which even readers leave marks."""
+    return {file: file.read_bytes() for file in folder.iterdir() if file.suffix != ".db-shm"}
+
+
+async def test_servers_starting_together_create_the_schema_once(opened, location):
+    stores = await asyncio.gather(*(opened(location) for _ in range(5)))
+    assert sum(await asyncio.gather(*(store.create("1", b"") for store in stores))) == 1
+
+
+async def test_servers_starting_together_migrate_once(opened, location, in_use, add_migrations):
+    add_migrations(NEXT_RELEASE)
+    stores = await asyncio.gather(*(opened(location) for _ in range(5)))
+    assert execute(location, "SELECT * FROM notes") == [("once",)]
+    assert await stores[0].read("1") == [Row(1, b"kept")]
+
+
+async def test_a_failed_migration_changes_nothing(opened, location, in_use, add_migrations):
+    add_migrations(NEXT_RELEASE, ("DROP TABLE missing",))
+    with pytest.raises(StoreRefused, match="missing"):
+        await opened(location)
+    add_migrations(NEXT_RELEASE)
+    await opened(location)
+    assert execute(location, "SELECT * FROM notes") == [("once",)]
+
+
+async def test_a_newer_schema_is_refused(opened, location, in_use, add_migrations, tmp_path):
+    add_migrations(NEXT_RELEASE)
+    await (await opened(location)).close()
+    before = contents(tmp_path)
+    add_migrations()
+    with pytest.raises(StoreRefused, match="newer Coucou"):
+        await opened(location)
+    assert contents(tmp_path) == before
+    add_migrations(NEXT_RELEASE)
+    assert await (await opened(location)).read("1") == [Row(1, b"kept")]
+
+
+async def test_a_newer_release_s_crash_is_left_for_it_to_recover(opened, sqlite_path, tmp_path):
+    await (await opened(sqlite_path)).close()
+    crashed = tmp_path / "crashed"
+    crashed.mkdir()
+    with closing(sqlite3.connect(sqlite_path)) as db:
+        db.execute("PRAGMA user_version = 99")
+        for file in tmp_path.glob("coucou.db*"):
+            shutil.copy(file, crashed)
+    before = contents(crashed)
+    assert before[crashed / "coucou.db-wal"]
+    with pytest.raises(StoreRefused, match="version 99"):
+        await opened(str(crashed / "coucou.db"))
+    assert contents(crashed) == before
+
+
+async def test_another_program_s_database_is_refused_untouched(opened, sqlite_path, tmp_path):
+    execute(sqlite_path, "CREATE TABLE recipes (name)")
+    before = contents(tmp_path)
+    with pytest.raises(StoreRefused, match="another program's"):
+        await opened(sqlite_path)
+    assert contents(tmp_path) == before
+
+
+async def test_a_file_that_is_no_database_is_refused_untouched(opened, tmp_path):
+    file = tmp_path / "letter.txt"
+    for letter in b"Dear Granny,\n" * 50, b"\n":
+        file.write_bytes(letter)
+        with pytest.raises(StoreRefused, match="not a database"):
+            await opened(str(file))
+        assert contents(tmp_path) == {file: letter}

@@ -1,0 +1,106 @@
+import asyncio
+
+import psycopg
+import pytest
+
+from coucou.store.base import Row, StoreUnavailable
+from coucou.store.postgres import link
+from tests.store.databases import execute
+
+
+@pytest.fixture
+async def store(opened, postgres_url):
+    store = await opened(postgres_url)
+    await store.create("1", b"first")
+    return store
+
+
+async def listen(listener, speaker):
+    """A queue of the listener's hints, once they are getting through."""
+    hints = asyncio.Queue()
+    await speaker.create("probe", b"")
+    through = asyncio.Event()
+    listener.on_change = lambda code: through.set() if code == "probe" else hints.put_nowait(code)
+    async with asyncio.timeout(20):
+        while not through.is_set():
+            await speaker.announce({"probe": []}, 60)
+            await asyncio.sleep(0.02)
+    return hints
+
+
+async def assert_unavailable(store):
+    calls = [
+        store.create("2", b""),
+        store.append("1", 2, b"doubtful"),
+        store.read("1"),
+        store.survey(["1"]),
+        store.announce({}, 1),
+        store.expire(600),
+        store.count(),
+    ]
+    async with asyncio.timeout(20):
+        outcomes = await asyncio.gather(*calls, return_exceptions=True)
+    assert {type(outcome) for outcome in outcomes} == {StoreUnavailable}
+
+
+async def test_others_hear_of_moves_arrivals_and_shutdowns(store, opened, postgres_url):
+    hints = await listen(await opened(postgres_url), store)
+    async with asyncio.timeout(20):
+        await store.append("1", 2, b"")
+        assert await hints.get() == "1"
+        await store.announce({"1": ["a"]}, 60)
+        assert await hints.get() == "1"
+        await store.close()
+        assert await hints.get() == "1"
+
+
+async def test_more_hints_than_one_notice_holds_all_arrive(store, opened, postgres_url):
+    hints = await listen(await opened(postgres_url), store)
+    execute(postgres_url, "INSERT INTO coucou_tables SELECT generate_series(100000, 101499)")
+    codes = {str(code) for code in range(100_000, 101_500)}
+    await store.announce({code: ["a"] for code in codes}, 60)
+    async with asyncio.timeout(20):
+        assert {await hints.get() for _ in codes} == codes
+
+
+async def test_a_crashed_database_is_unavailable_until_it_is_back(store, cluster):
+    with cluster.down():
+        await assert_unavailable(store)
+    assert await store.append("1", 2, b"second")
+    assert await store.read("1") == [Row(1, b"first"), Row(2, b"second")]
+
+
+async def test_a_restart_between_calls_goes_unnoticed(store, opened, postgres_url, cluster):
+    other = await opened(postgres_url)
+    await store.append("1", 2, b"")
+    await listen(other, store)
+    cluster.crash()
+    cluster.start()
+    hints = await listen(other, store)
+    assert await store.append("1", 3, b"")
+    assert await asyncio.wait_for(hints.get(), 20) == "1"
+
+
+async def test_a_frozen_database_is_unavailable_not_a_hang(store, cluster, monkeypatch):
+    await store.append("1", 1, b"opens the connection")
+    with monkeypatch.context() as patch, cluster.frozen():
+        patch.setattr(link, "PATIENCE", 0.2)
+        await assert_unavailable(store)
+        await assert_unavailable(store)  # This time on new connections.
+    await store.append("1", 2, b"doubtful")
+    assert await store.read("1") == [Row(1, b"first"), Row(2, b"doubtful")]
+
+
+async def test_a_cancelled_call_leaves_the_connection_usable(store, postgres_url):
+    with psycopg.connect(postgres_url) as db:
+        db.execute("LOCK coucou_tables")
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(store.count(), 0.2)
+    assert await store.count() == 1
+
+
+async def test_commits_are_durable_whatever_the_database_s_default(opened, postgres_url):
+    name = postgres_url.rpartition("/")[2]
+    execute(postgres_url, f"ALTER DATABASE {name} SET synchronous_commit = off")
+    store = await opened(postgres_url)
+    assert await store._moves.query("SHOW synchronous_commit", {}) == [("on",)]

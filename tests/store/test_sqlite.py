@@ -1,0 +1,78 @@
+import asyncio
+import sqlite3
+import stat
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from coucou.store.base import Row, StoreUnavailable
+from coucou.store.sqlite import worker
+from tests.store.databases import execute
+
+
+async def test_commits_are_set_to_outlast_a_power_cut(opened, sqlite_path):
+    """Killing a process cannot show this: the kernel still writes out what it was given."""
+    store = await opened(sqlite_path)
+    expected = {"journal_mode": "wal", "synchronous": 2, "fullfsync": 1}
+    settings = await store._writer.run(
+        lambda db: {name: db.execute(f"PRAGMA {name}").fetchone()[0] for name in expected}
+    )
+    assert settings == expected
+
+
+async def test_files_and_new_folders_are_private(opened, tmp_path):
+    folder = tmp_path / "new" / "data"
+    await (await opened(str(folder / "coucou.db"))).create("1", b"")
+    modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in [folder, *folder.iterdir()]}
+    assert modes == {
+        "data": 0o700,
+        "coucou.db": 0o600,
+        "coucou.db-wal": 0o600,
+        "coucou.db-shm": 0o600,
+    }
+
+
+async def test_moves_that_arrive_together_share_a_commit(opened, sqlite_path):
+    store = await opened(sqlite_path)
+    await asyncio.gather(*(store.create(str(code), b"") for code in range(100)))
+    await asyncio.gather(*(store.append(str(code), 2, b"") for code in range(100)))
+    commits = "SELECT count(*), count(DISTINCT written) FROM entries WHERE seq = 2"
+    assert execute(sqlite_path, commits) == [(100, 1)]
+
+
+async def test_a_stalled_write_holds_up_neither_loop_nor_reads(opened, sqlite_path, monkeypatch):
+    store = await opened(sqlite_path)
+    await store.create("1", b"")
+    with closing(sqlite3.connect(sqlite_path)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        write = asyncio.create_task(store.append("1", 2, b""))
+        assert await store.read("1") == [Row(1, b"")]
+        assert not write.done()
+        with monkeypatch.context() as patch, pytest.raises(StoreUnavailable, match="not answer"):
+            patch.setattr(worker, "PATIENCE", 0.05)
+            await store.announce({}, 1)
+    assert await write
+
+
+def wipe_page(file, holding):
+    pages = bytearray(file.read_bytes())
+    start = pages.rindex(holding) // 4096 * 4096
+    pages[start : start + 4096] = bytes(4096)
+    file.write_bytes(pages)
+
+
+async def test_a_damaged_page_spoils_only_its_own_table(opened, sqlite_path):
+    store = await opened(sqlite_path)
+    for code in "abc":
+        await store.create(code, b"")
+        for seq in range(2, 50):
+            await store.append(code, seq, f"{code}{seq}".encode() * 100)
+    await store.close()
+    wipe_page(Path(sqlite_path), holding=b"b25" * 100)
+
+    store = await opened(sqlite_path)
+    with pytest.raises(StoreUnavailable, match="malformed"):
+        await store.read("b")
+    assert await store.append("a", 50, b"")
+    assert len(await store.read("a")) == 50
