@@ -22,6 +22,7 @@ RefusalCode = (
     | Literal[
         "malformed",
         "unsupported_version",
+        "wrong_origin",
         "unknown_table",
         "table_damaged",
         "storage_unavailable",

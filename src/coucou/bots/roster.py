@@ -23,3 +23,10 @@ def make_bot(name: str, random: Random) -> Bot:
                 raise CoucouError(f"unknown rank in the bot {quoted(name)}: choose from {ranks}")
             return below(RANK_BY_SYMBOL[symbol.upper()])
     raise CoucouError(f"unknown bot {quoted(name)}: {suggest(name.lower(), BOT_NAMES)}")
+
+
+def built_in_name(typed: str) -> str:
+    """A built-in bot's name in its usual spelling."""
+    make_bot(typed, Random())
+    kind, colon, rank = typed.strip().partition(":")
+    return kind.lower() + colon + rank.upper()

@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from coucou.cli.serve import serve
 from coucou.game.errors import CoucouError
 
 app = typer.Typer(
@@ -15,6 +16,9 @@ app = typer.Typer(
 @app.callback()
 def coucou() -> None:
     pass
+
+
+app.command()(serve)
 
 
 def main() -> None:

@@ -1,0 +1,107 @@
+"""`coucou serve`"""
+
+from typing import Annotated
+
+import typer
+
+from coucou.cli.options import choose_rules
+from coucou.pace import Pace
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(envvar="COUCOU_HOST", help="The address to listen on; by default, all.")
+    ] = "0.0.0.0",
+    port: Annotated[
+        int, typer.Option(envvar="COUCOU_PORT", min=0, max=65535, help="0 picks a free one.")
+    ] = 8713,
+    db: Annotated[
+        str | None,
+        typer.Option(
+            envvar="COUCOU_DB",
+            metavar="FILE-OR-URL",
+            help="A SQLite file or a postgresql:// URL; by default, a file in your data folder.",
+        ),
+    ] = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(envvar="COUCOU_PUBLIC_URL", metavar="URL", help="The address in invitations."),
+    ] = None,
+    no_open: Annotated[
+        bool, typer.Option("--no-open", envvar="COUCOU_NO_OPEN", help="Do not open a browser.")
+    ] = False,
+    rules: Annotated[
+        str,
+        typer.Option(
+            envvar="COUCOU_RULES",
+            metavar="NAME-OR-FILE",
+            help="The variant or house-rules file of new tables.",
+        ),
+    ] = "coucou",
+    pack: Annotated[
+        str | None, typer.Option(envvar="COUCOU_PACK", metavar="auto|32|52", help="Their pack.")
+    ] = None,
+    chips: Annotated[int | None, typer.Option(envvar="COUCOU_CHIPS", help="Their chips.")] = None,
+    stake: Annotated[int | None, typer.Option(envvar="COUCOU_STAKE", help="Their stake.")] = None,
+    pace: Annotated[
+        Pace, typer.Option(envvar="COUCOU_PACE", case_sensitive=False, help="Their pace.")
+    ] = Pace.RELAXED,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="COUCOU_TRUSTED_PROXY",
+            metavar="ADDRESS",
+            help="Believe X-Forwarded headers from this address or network. May be repeated.",
+        ),
+    ] = None,
+    metrics: Annotated[
+        bool, typer.Option("--metrics", envvar="COUCOU_METRICS", help="Serve /metrics.")
+    ] = False,
+    max_tables: Annotated[
+        int | None,
+        typer.Option(
+            envvar="COUCOU_MAX_TABLES", min=1, max=500_000, help="The most tables to store."
+        ),
+    ] = None,
+    tables_per_hour: Annotated[
+        int | None,
+        typer.Option(
+            envvar="COUCOU_TABLES_PER_HOUR", min=1, help="The most that one address may create."
+        ),
+    ] = None,
+) -> None:
+    """Host tables for phones and other browsers.
+
+    Example: coucou serve --rules chase-the-ace --chips 3
+    """
+    import logging
+
+    from platformdirs import user_data_path
+
+    from coucou.server import running, welcome
+    from coucou.server.addresses import Addresses
+    from coucou.server.config import Config, parse_proxies, parse_public_url
+    from coucou.server.limits import Limits
+    from coucou.table.state import Settings
+
+    config = Config(
+        host=host,
+        port=port,
+        database=db or str(user_data_path("coucou", appauthor=False) / "tables.sqlite3"),
+        defaults=Settings(choose_rules(rules, pack, chips, stake), pace),
+        public_url=parse_public_url(public_url) if public_url else None,
+        trusted_proxies=parse_proxies(trusted_proxy or ()),
+        metrics=metrics,
+        limits=Limits(
+            tables=max_tables or Limits.tables,
+            tables_per_hour=tables_per_hour or Limits.tables_per_hour,
+        ),
+    )
+
+    def on_ready(addresses: Addresses) -> None:
+        welcome.print_welcome(addresses)
+        if not no_open:
+            welcome.open_browser(addresses.local)
+
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    running.serve(config, on_ready)

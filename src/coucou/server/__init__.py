@@ -1,0 +1,1 @@
+"""Tables for browsers: HTTP, sockets, the clock, shuffling and limits."""

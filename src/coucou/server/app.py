@@ -1,0 +1,70 @@
+"""The web application: its routes, and what every response has in common."""
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from coucou.protocol import Refusal, RefusalCode
+from coucou.server.assets import asset_routes
+from coucou.server.routes import table_routes
+from coucou.server.site import SITE, Site, json_response
+from coucou.server.study import study_routes
+from coucou.store.base import StoreUnavailable
+
+_STATUS: dict[RefusalCode, int] = {
+    "wrong_origin": 403,
+    "unknown_table": 404,
+    "no_record": 404,
+    "table_damaged": 410,
+    "too_many_tables": 429,
+    "too_many_guesses": 429,
+    "server_full": 503,
+    "storage_unavailable": 503,
+}
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
+        " connect-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    # A table's address is its key, so it must not follow a link to another site.
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+def make_app(site: Site) -> web.Application:
+    app = web.Application(
+        middlewares=[_answer_refusals], client_max_size=site.config.limits.message_bytes
+    )
+    app[SITE] = site
+    routes = [*table_routes(), *study_routes(), *asset_routes()]
+    app.add_routes(routes)
+    # A proxy may strip the public sub-path or pass it on.
+    if site.config.public_url and (prefix := site.config.public_url.path.rstrip("/")):
+        app.add_routes(web.route(r.method, prefix + r.path, r.handler) for r in routes)
+        app.router.add_get(prefix, _add_final_slash)
+    app.on_response_prepare.append(_add_headers)
+    app.on_shutdown.append(lambda _: site.hub.send_everyone_away())
+    return app
+
+
+@web.middleware
+async def _answer_refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except (Refusal, StoreUnavailable) as error:
+        refusal = request.app[SITE].count_refusal(error)
+        body = {"code": refusal.code, "detail": refusal.detail}
+        return json_response(body, status=_STATUS.get(refusal.code, 400))
+
+
+async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    # A socket would hold its headers in memory all evening, and has no use for these.
+    if not isinstance(response, web.WebSocketResponse):
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
+
+
+async def _add_final_slash(request: web.Request) -> web.Response:
+    raise web.HTTPFound(f"{request.rel_url.raw_path}/")

@@ -1,0 +1,71 @@
+"""The sending side of one socket."""
+
+import asyncio
+import struct
+
+import msgspec
+from aiohttp import web
+
+from coucou.protocol import Address, Reply
+from coucou.table.telling import Standing
+
+_encode = msgspec.json.Encoder().encode
+_WHOLE_TEXT_FRAME = 0x81
+
+
+def frame(reply: Reply) -> bytes:
+    """A websocket frame (RFC 6455, section 5.2), ready for any number of sockets.
+
+    aiohttp's own `send_str` frames once per socket and can wait on a slow one. A broadcast must
+    never wait, both for the table's sake and so that nothing can come between its messages.
+    """
+    payload = _encode(reply)
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", _WHOLE_TEXT_FRAME, size) + payload
+    if size < 65_536:
+        return struct.pack("!BBH", _WHOLE_TEXT_FRAME, 126, size) + payload
+    return struct.pack("!BBQ", _WHOLE_TEXT_FRAME, 127, size) + payload
+
+
+class Connection:
+    __slots__ = (
+        "_transport",
+        "_unread_bytes",
+        "device",
+        "invitations",
+        "reachable",
+        "socket",
+        "standing",
+    )
+
+    def __init__(
+        self,
+        socket: web.WebSocketResponse,
+        transport: asyncio.Transport,
+        *,
+        unread_bytes: int,
+        invitations: tuple[Address, ...],
+        reachable: bool,
+    ) -> None:
+        self.socket = socket
+        self._transport = transport
+        self._unread_bytes = unread_bytes
+        self.invitations = invitations
+        self.reachable = reachable
+        self.device: str | None = None
+        self.standing = Standing()
+
+    def send(self, reply: Reply) -> None:
+        self.write(frame(reply))
+
+    def write(self, framed: bytes) -> None:
+        if self.socket.closed or self._transport.is_closing():
+            return
+        if self._transport.get_write_buffer_size() > self._unread_bytes:
+            self.drop()
+        else:
+            self._transport.write(framed)
+
+    def drop(self) -> None:
+        self._transport.abort()

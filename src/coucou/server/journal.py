@@ -1,0 +1,126 @@
+"""A table and its log. The log is the truth, and the table in memory is a cache of it."""
+
+import logging
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from coucou.game.errors import CoucouError
+from coucou.game.events import Event
+from coucou.protocol import Refusal
+from coucou.server.recent import remember
+from coucou.store.base import Row, Store
+from coucou.table.evolve import Change, evolve
+from coucou.table.facts import Fact, Moved, Shuffled, Started
+from coucou.table.state import Table
+
+log = logging.getLogger(__name__)
+
+RECEIPTS_PER_DEVICE = 32
+_DEVICES_WITH_RECEIPTS = 128
+_LOBBY_CHECKPOINT_EVERY = 200
+
+Receipts = dict[str, dict[str, int]]
+"""By device, the entry that each of its latest commands became."""
+
+
+class Author(NamedTuple):
+    device: str
+    command: str
+
+
+class Checkpoint(Struct, frozen=True):
+    """All that earlier entries amount to. It is only taken with no game in progress."""
+
+    table: Table
+    receipts: Receipts
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    version: Literal[1]
+    facts: Sequence[Fact]
+    author: Author | None = None
+    before: Checkpoint | None = None
+
+
+class Applied(NamedTuple):
+    """An entry's effect, as far as clients need to hear of it."""
+
+    events: tuple[Event, ...]
+    cards_only: bool
+    """Nothing changed but the play of the game."""
+
+
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+def first_entry(table: Table, facts: Sequence[Fact]) -> bytes:
+    return _encode(Entry(1, facts, before=Checkpoint(table, {})))
+
+
+class Journal:
+    """Calls that write or read must not overlap."""
+
+    table: Table
+
+    def __init__(self, store: Store, code: str) -> None:
+        self._store = store
+        self._code = code
+        self._receipts: Receipts = {}
+        self.seq = 0
+
+    def receipt(self, author: Author) -> int | None:
+        """The entry that this command became, if it has landed."""
+        return self._receipts.get(author.device, {}).get(author.command)
+
+    async def append(self, facts: Sequence[Fact], author: Author | None) -> Applied | None:
+        """Commit, then apply. None if another writer got there first."""
+        table, events = _apply(self.table, facts)
+        seq = self.seq + 1
+        before = None
+        if isinstance(facts[-1], Started) or (
+            self.table.game is None and seq % _LOBBY_CHECKPOINT_EVERY == 0
+        ):
+            before = Checkpoint(replace(self.table, game=None), self._receipts)
+        entry = Entry(1, facts, author, before)
+        if not await self._store.append(self._code, seq, _encode(entry), checkpoint=bool(before)):
+            return None
+        return self._advance(seq, entry, table, events)
+
+    async def unread(self) -> list[Row]:
+        return await self._store.read(self._code, after=self.seq)
+
+    def replay(self, row: Row) -> Applied:
+        try:
+            entry = _decode(row.body)
+            if entry.before is None and (self.seq == 0 or row.seq != self.seq + 1):
+                raise CoucouError("an entry is missing")
+            table, events = _apply(entry.before.table if entry.before else self.table, entry.facts)
+        except (msgspec.MsgspecError, ValueError, AssertionError, RecursionError) as error:
+            # The error's text could quote a card.
+            log.error("Table %s: entry %d is damaged (%s)", self._code, row.seq, type(error))
+            raise Refusal("table_damaged", f"entry {row.seq} cannot be read") from None
+        if entry.before:
+            self._receipts = entry.before.receipts
+        return self._advance(row.seq, entry, table, events)
+
+    def _advance(self, seq: int, entry: Entry, table: Table, events: tuple[Event, ...]) -> Applied:
+        self.seq, self.table = seq, table
+        if entry.author:
+            receipts = self._receipts.pop(entry.author.device, {})
+            remember(receipts, entry.author.command, seq, RECEIPTS_PER_DEVICE)
+            remember(self._receipts, entry.author.device, receipts, _DEVICES_WITH_RECEIPTS)
+        played = len(entry.facts) == 1 and isinstance(entry.facts[0], (Moved, Shuffled))
+        return Applied(events, cards_only=played and table.in_progress is not None)
+
+
+def _apply(table: Table, facts: Sequence[Fact]) -> Change:
+    events: tuple[Event, ...] = ()
+    for fact in facts:
+        table, more = evolve(table, fact)
+        events += more
+    return table, events

@@ -1,0 +1,173 @@
+"""One table while people are at it: commit first, then tell everyone."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from functools import partial
+from time import monotonic
+
+from coucou import protocol
+from coucou.protocol import Refusal
+from coucou.server.alarm import Alarm, carry_out, secure_random
+from coucou.server.audience import Audience
+from coucou.server.connection import Connection
+from coucou.server.journal import Author, Journal
+from coucou.server.limits import Limits
+from coucou.server.recent import remember
+from coucou.store.base import Status, Store, StoreUnavailable
+from coucou.table.chores import Chore, due_deputy, next_chore
+from coucou.table.decide import decide
+from coucou.table.facts import Deputised, Fact
+from coucou.table.state import Table
+
+Spawn = Callable[[Coroutine[None, None, None]], None]
+Decision = Callable[[Table], list[Fact]]
+
+_REFUSALS_KEPT = 128
+
+
+class Room:
+    def __init__(self, code: str, store: Store, limits: Limits, spawn: Spawn) -> None:
+        self.code = code
+        self.journal = Journal(store, code)
+        self.audience = Audience(self.journal, limits)
+        self.last_used = monotonic()
+        self._limits = limits
+        self._spawn = spawn
+        self._writing = asyncio.Lock()
+        self._alarm = Alarm(self._on_alarm)
+        self._refusals: dict[Author, tuple[protocol.RefusalCode, str]] = {}
+        self._elsewhere: frozenset[str] = frozenset()
+        self._gone_since: dict[str, float] = {}
+
+    async def refresh(self) -> None:
+        """Read what is new in the log."""
+        async with self._writing:
+            await self._catch_up()
+        if self.journal.seq == 0:
+            raise Refusal("unknown_table")
+
+    def enter(self, connection: Connection) -> None:
+        self.audience.admit(connection)
+        self._set_alarm()
+        self.resync(connection)
+        self._take_attendance()
+
+    def leave(self, connection: Connection) -> None:
+        self.audience.connections.remove(connection)
+        self.last_used = monotonic()
+        self._set_alarm()
+        self._take_attendance()
+
+    def resync(self, connection: Connection) -> None:
+        self.audience.send_snapshot(connection, self._alarm.turn_timer())
+
+    async def submit(self, device: str, command: protocol.Command) -> int:
+        """Carry out a command once, however often it is sent, and give its entry's number."""
+        author = Author(device, command.id)
+        lot = secure_random.getrandbits(64) if isinstance(command, protocol.Start) else 0
+
+        def decide_once(table: Table) -> list[Fact]:
+            if self.journal.receipt(author):
+                return []
+            if author in self._refusals:
+                raise Refusal(*self._refusals[author])
+            return decide(table, device, command, lot)
+
+        try:
+            await self._commit(decide_once, author)
+        except Refusal as refusal:
+            remember(self._refusals, author, (refusal.code, refusal.detail), _REFUSALS_KEPT)
+            raise
+        return self.journal.receipt(author) or self.journal.seq
+
+    def observe(self, status: Status) -> None:
+        """Take in what the store knows of other servers, and what the passing time brings."""
+        self._elsewhere = status.elsewhere
+        self._set_alarm()
+        self._take_attendance()
+        if self._writing.locked():
+            return  # The write will find what is new, or the next look will.
+        if status.head > self.journal.seq:
+            self._spawn(self._unasked(self.refresh()))
+        elif self._appoint_deputy(self.journal.table):
+            self._spawn(self._unasked(self._commit(self._appoint_deputy)))
+
+    async def _commit(self, decision: Decision, author: Author | None = None) -> None:
+        async with self._writing:
+            try:
+                while not await self._try_to_commit(decision, author):
+                    pass
+            except StoreUnavailable:
+                # Nobody can move for now, so the turn timer starts over when the store is back.
+                self._alarm.set(None)
+                raise
+
+    async def _try_to_commit(self, decision: Decision, author: Author | None) -> bool:
+        try:
+            facts = decision(self.journal.table)
+        except Refusal:
+            # A refusal stands only if it was judged on the whole log.
+            if await self._catch_up():
+                return False
+            raise
+        if not facts:
+            return True
+        applied = await self.journal.append(facts, author)
+        if applied is None:
+            if not await self._catch_up():
+                raise Refusal("unknown_table")
+            return False
+        self._set_alarm()
+        self.audience.send_update(applied, self._alarm.turn_timer())
+        return True
+
+    async def _catch_up(self) -> bool:
+        rows = await self.journal.unread()
+        gap = bool(rows) and rows[0].seq != self.journal.seq + 1
+        for row in rows:
+            applied = self.journal.replay(row)
+            if self.audience.connections and not gap:
+                self._set_alarm()
+                self.audience.send_update(applied, self._alarm.turn_timer())
+        if gap:
+            self._set_alarm()
+            for connection in self.audience.connections:
+                self.resync(connection)
+        return bool(rows)
+
+    def _set_alarm(self) -> None:
+        # With nobody here the table waits, unless another server has people at it.
+        self._alarm.set(next_chore(self.journal.table) if self.audience.connections else None)
+
+    def _on_alarm(self, chore: Chore) -> None:
+        self._spawn(self._unasked(self._commit(partial(carry_out, chore))))
+
+    async def _unasked(self, work: Coroutine[None, None, None]) -> None:
+        """Do work that no client waits on, so that its failure is everyone's news."""
+        try:
+            await work
+        except StoreUnavailable:
+            self.audience.send_all(protocol.Refused(None, "storage_unavailable", ""))
+        except Refusal:
+            # The table is gone or damaged, which clients are told when they reconnect.
+            for connection in self.audience.connections:
+                connection.drop()
+
+    def _take_attendance(self) -> None:
+        now = monotonic()
+        # Absence only counts while someone is here to be kept waiting.
+        expected = self.journal.table.players if self.audience.connections else ()
+        missing = {p.device for p in expected if p.device} - self._online()
+        self._gone_since = {device: self._gone_since.get(device, now) for device in missing}
+        self.audience.show_offline(self._gone_for(self._limits.offline_after))
+
+    def _appoint_deputy(self, table: Table) -> list[Fact]:
+        deputy = due_deputy(table, self._online(), self._gone_for(self._limits.host_gone_after))
+        return [] if deputy == table.deputy else [Deputised(deputy)]
+
+    def _online(self) -> set[str]:
+        return self.audience.devices() | self._elsewhere
+
+    def _gone_for(self, seconds: float) -> set[str]:
+        cutoff = monotonic() - seconds
+        return {device for device, since in self._gone_since.items() if since <= cutoff}

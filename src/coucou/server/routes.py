@@ -1,0 +1,115 @@
+"""The HTTP requests other than files."""
+
+from functools import lru_cache
+from io import BytesIO
+
+import msgspec
+import segno
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from coucou.bots.roster import BOT_NAMES
+from coucou.game.record import to_json
+from coucou.game.rules import OPTIONS
+from coucou.game.variants import VARIANTS
+from coucou.protocol import NewTable, Refusal
+from coucou.server.assets import Asset
+from coucou.server.site import SITE, device_of, json_response, parse
+from coucou.server.sockets import table_socket
+from coucou.text.catalog import Catalog, languages
+
+_new_tables = msgspec.json.Decoder(NewTable)
+
+
+def table_routes() -> list[web.RouteDef]:
+    return [
+        web.post("/api/tables", create_table),
+        web.get("/api/tables/{code}", find_table),
+        web.get("/api/setup", Asset(msgspec.json.encode(_setup()), ".json").serve),
+        web.get("/t/{code}/ws", table_socket),
+        web.get("/t/{code}/qr.svg", qr_code),
+        web.get("/t/{code}/record.json", record),
+        web.get("/t/{code:[0-9]+}/", drop_final_slash),
+        web.get("/healthz", health),
+        web.get("/metrics", metrics),
+    ]
+
+
+def _setup() -> dict[str, object]:
+    return {
+        "languages": {language: Catalog(language)("language.name") for language in languages()},
+        "variants": list(VARIANTS.values()),
+        "options": {
+            option: {"min": values[0], "max": values[-1]} if isinstance(values, range) else values
+            for option, values in OPTIONS.items()
+        },
+        "bots": [name for name in BOT_NAMES if ":" not in name],
+    }
+
+
+async def create_table(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    site.require_same_origin(request)
+    try:
+        body = await request.read()
+    except web.HTTPRequestEntityTooLarge:
+        raise Refusal("malformed", f"over {site.config.limits.message_bytes} bytes") from None
+    except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
+        raise Refusal("malformed", "the body cannot be read") from None
+    wanted = parse(_new_tables, body)
+    visitor = site.visitor(request)
+    visitor.create_table()
+    code = await site.hub.create(wanted.name, device_of(wanted.token), solo=wanted.solo)
+    visitor.found(code)
+    return json_response({"code": code}, status=201)
+
+
+async def find_table(request: web.Request) -> web.Response:
+    return json_response({"code": (await request.app[SITE].room(request)).code})
+
+
+async def qr_code(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    invitations, _ = site.addresses.invitations(request, (await site.room(request)).code)
+    by_number = {str(number): address for number, address in enumerate(invitations)}
+    invitation = by_number.get(request.query.get("address", "0"))
+    if invitation is None:
+        raise Refusal("malformed", f"address must be 0 to {len(invitations) - 1}")
+    return web.Response(body=_qr_svg(invitation.url), content_type="image/svg+xml")
+
+
+@lru_cache(maxsize=128)
+def _qr_svg(url: str) -> bytes:
+    drawing = BytesIO()
+    try:
+        code = segno.make_qr(url, error="m")
+    except segno.DataOverflowError:
+        raise Refusal("malformed", "the address is too long for a QR code") from None
+    code.save(drawing, kind="svg", light="#fff", omitsize=True, xmldecl=False)
+    return drawing.getvalue()
+
+
+async def record(request: web.Request) -> web.Response:
+    text = to_json(await request.app[SITE].last_record(request))
+    saved_as = f'attachment; filename="coucou-{request.match_info["code"]}.json"'
+    return web.Response(
+        text=text, content_type="application/json", headers={"Content-Disposition": saved_as}
+    )
+
+
+async def drop_final_slash(request: web.Request) -> web.Response:
+    raise web.HTTPFound(f"../{request.match_info['code']}")
+
+
+async def health(request: web.Request) -> web.Response:
+    await request.app[SITE].hub.store.count()
+    return web.Response(text="ok\n")
+
+
+async def metrics(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    if not site.config.metrics:
+        raise web.HTTPNotFound
+    headers = {"Content-Type": CONTENT_TYPE_LATEST}
+    return web.Response(body=site.metrics.exposition(), headers=headers)

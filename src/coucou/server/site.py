@@ -1,0 +1,73 @@
+"""What every request handler needs."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import TypeVar
+
+import msgspec
+from aiohttp import web
+
+from coucou.game.record import Record
+from coucou.protocol import Refusal
+from coucou.server.addresses import Addresses
+from coucou.server.config import Config
+from coucou.server.hub import Hub
+from coucou.server.limits import Visitor, Visitors
+from coucou.server.metrics import Metrics
+from coucou.server.room import Room
+from coucou.store.base import StoreUnavailable
+
+_Message = TypeVar("_Message")
+
+
+@dataclass(frozen=True)
+class Site:
+    config: Config
+    hub: Hub
+    addresses: Addresses
+    visitors: Visitors
+    metrics: Metrics
+
+    def visitor(self, request: web.Request) -> Visitor:
+        return self.visitors.at(self.addresses.client(request))
+
+    async def room(self, request: web.Request) -> Room:
+        """The room of the table that the request's path names."""
+        return await self.hub.find(request.match_info["code"], self.visitor(request))
+
+    async def last_record(self, request: web.Request) -> Record:
+        record = (await self.room(request)).journal.table.last_record
+        if record is None:
+            raise Refusal("no_record", "no game has ended at this table")
+        return record
+
+    def require_same_origin(self, request: web.Request) -> None:
+        if not self.addresses.same_origin(request):
+            raise Refusal("wrong_origin", "the Origin header names another site")
+
+    def count_refusal(self, error: Refusal | StoreUnavailable) -> Refusal:
+        """The error as a client may hear it: a database's own words are for the operator."""
+        refusal = error if isinstance(error, Refusal) else Refusal("storage_unavailable")
+        self.metrics.refusals[refusal.code] += 1
+        return refusal
+
+
+SITE = web.AppKey("site", Site)
+
+
+def device_of(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+def parse(decoder: msgspec.json.Decoder[_Message], data: bytes | str) -> _Message:
+    try:
+        return decoder.decode(data)
+    except RecursionError:
+        raise Refusal("malformed", "nested too deeply") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal("malformed", str(error)[:200]) from None
+
+
+def json_response(value: object, status: int = 200) -> web.Response:
+    body = msgspec.json.encode(value)
+    return web.Response(body=body, status=status, content_type="application/json")

@@ -1,0 +1,140 @@
+"""The receiving side of a socket: a hello, then requests, each of them answered."""
+
+import asyncio
+from time import monotonic
+
+import msgspec
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
+from msgspec import Struct
+
+from coucou import protocol
+from coucou.bots.coach import advise
+from coucou.protocol import Refusal
+from coucou.server.connection import Connection
+from coucou.server.limits import Allowance
+from coucou.server.room import Room
+from coucou.server.site import SITE, Site, device_of, parse
+from coucou.store.base import StoreUnavailable
+from coucou.table.decide import view_for_hint
+
+# A sleeping phone leaves its socket open, and only an unanswered ping shows that it has gone.
+_PING_EVERY = 20
+_WITH_DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
+
+
+class _Envelope(Struct):
+    """What can still be read of a message that this version does not understand."""
+
+    id: protocol.CommandId | None = None
+    version: int = protocol.VERSION
+
+
+_requests: msgspec.json.Decoder[protocol.Request] = msgspec.json.Decoder(protocol.Request)
+_envelopes = msgspec.json.Decoder(_Envelope)
+
+
+async def table_socket(request: web.Request) -> web.WebSocketResponse:
+    site = request.app[SITE]
+    site.require_same_origin(request)
+    limits = site.config.limits
+    socket = web.WebSocketResponse(
+        compress=False, max_msg_size=limits.message_bytes, heartbeat=_PING_EVERY, timeout=1
+    )
+    if not socket.can_prepare(request):
+        raise Refusal("malformed", "not a websocket upgrade: a proxy may have dropped its headers")
+    transport = request.transport
+    if transport is None:
+        raise Refusal("malformed", "the client has gone")
+    await socket.prepare(request)
+    invitations, reachable = site.addresses.invitations(request, request.match_info["code"])
+    connection = Connection(
+        socket,
+        transport,
+        unread_bytes=limits.unread_bytes,
+        invitations=invitations,
+        reachable=reachable,
+    )
+    try:
+        connection.device = await _greet(socket, limits.hello_within)
+        room = await site.room(request)
+        site.hub.enter(room, connection)
+    except (Refusal, StoreUnavailable) as error:
+        _refuse(site, connection, None, error)
+        await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+        return socket
+    try:
+        await _converse(site, room, connection)
+    finally:
+        site.hub.leave(room, connection)
+    return socket
+
+
+async def _greet(socket: web.WebSocketResponse, patience: float) -> str | None:
+    """Wait for the hello, and give the device that it speaks for."""
+    try:
+        async with asyncio.timeout(patience):
+            message = await socket.receive()
+    except TimeoutError:
+        raise Refusal("malformed", "no hello came") from None
+    data = message.data if message.type in _WITH_DATA else b""
+    if parse(_envelopes, data).version != protocol.VERSION:
+        raise Refusal("unsupported_version", f"this server speaks version {protocol.VERSION}")
+    hello = parse(_requests, data)
+    if not isinstance(hello, protocol.Hello):
+        raise Refusal("malformed", "the first message must be a hello")
+    return hello.token and device_of(hello.token)
+
+
+async def _converse(site: Site, room: Room, connection: Connection) -> None:
+    rate = site.config.limits.messages_per_second
+    allowance, excess = Allowance(rate, 1), Allowance(rate, 1)
+    async for message in connection.socket:
+        if message.type not in _WITH_DATA:
+            break
+        try:
+            if allowance.take():
+                await _answer(site, room, connection, parse(_requests, message.data))
+            elif excess.take():
+                raise Refusal("too_fast", f"at most {rate} messages a second")
+            else:
+                await connection.socket.close(code=WSCloseCode.POLICY_VIOLATION)
+        except (Refusal, StoreUnavailable) as error:
+            _refuse(site, connection, _id_of(message), error)
+
+
+async def _answer(
+    site: Site, room: Room, connection: Connection, request: protocol.Request
+) -> None:
+    match request:
+        case protocol.Ping():
+            connection.send(protocol.Pong())
+        case protocol.Resync():
+            room.resync(connection)
+        case protocol.Hello():
+            raise Refusal("malformed", "a socket says hello once")
+        case _ if connection.device is None:
+            raise Refusal("not_at_table", "a socket without a token only watches")
+        case protocol.AskHint():
+            advice = advise(view_for_hint(room.journal.table, connection.device, request.turn))
+            connection.send(
+                protocol.Hint(request.id, request.turn, advice.keep, advice.swap, advice.estimate)
+            )
+        case _:
+            began = monotonic()
+            connection.send(protocol.Ack(request.id, await room.submit(connection.device, request)))
+            site.metrics.commands += 1
+            site.metrics.command_seconds += monotonic() - began
+
+
+def _id_of(message: WSMessage) -> str | None:
+    try:
+        return parse(_envelopes, message.data).id
+    except Refusal:
+        return None
+
+
+def _refuse(
+    site: Site, connection: Connection, request_id: str | None, error: Refusal | StoreUnavailable
+) -> None:
+    refusal = site.count_refusal(error)
+    connection.send(protocol.Refused(request_id, refusal.code, refusal.detail))
