@@ -25,7 +25,8 @@ def hold_to_engine(rules, players, cards, deals, chips=2):
     packs = [random.sample(cards, cards_needed(rules, players)) for _ in range(deals)]
     start = engine.start(rules, players, first_dealer=players - 1)
     states = [engine.deal(start, pack)[0] for pack in packs]
-    batch = Batch.deal(rules, np.array([[c.rank for c in pack] for pack in packs], np.uint8).T)
+    ranks = np.array([[card.rank for card in pack] for pack in packs], np.uint8).T
+    batch = Batch.deal(rules, ranks, last_chips=np.full(deals, chips == 1))
 
     while not batch.over:
         swaps = [random.random() < 0.6 for _ in range(deals)]
@@ -36,7 +37,7 @@ def hold_to_engine(rules, players, cards, deals, chips=2):
                 states[n], _ = engine.play(state, Move.SWAP if swaps[n] else Move.KEEP)
         batch = batch.play(np.array(swaps))
 
-    pays = batch.pays(np.full(deals, chips == 1))
+    pays = batch.pays()
     for n, state in enumerate(states):
         assert [hand[n] for hand in batch.hands] == [card.rank for card in state.deal.hands]
         assert tuple(np.flatnonzero(pays[:, n])) == state.deal.showdown.losers

@@ -69,9 +69,11 @@ class Batch(Struct, frozen=True, eq=False):
     """What the previous player took from this position, or `NO_CARD`."""
     acting: Flags
     """Where this position has a turn."""
+    last_chips: Flags
+    """Where everyone in the deal is down to one chip."""
 
     @classmethod
-    def deal(cls, rules: Rules, cards: Bytes) -> "Batch":
+    def deal(cls, rules: Rules, cards: Bytes, last_chips: Flags | None = None) -> "Batch":
         """Deal from `cards_needed` rows of cards: the number of players follows from them."""
         others = len(cards) - rules.dealer_cards - 1
         best = cards[others]
@@ -81,7 +83,12 @@ class Batch(Struct, frozen=True, eq=False):
             best, lowest = offered.max(axis=0), offered.min(axis=0)
             discards = (offered.sum(axis=0, dtype=np.uint8) - best - lowest, lowest)
         hands = (*cards[:others], best)
-        return cls(rules, hands, cards[-1], discards, (), np.zeros_like(best), best > 0)
+        everywhere = np.ones(len(best), np.bool_)
+        if last_chips is None:
+            last_chips = ~everywhere
+        return cls(
+            rules, hands, cards[-1], discards, (), np.zeros_like(best), everywhere, last_chips
+        )
 
     @classmethod
     def shuffled(
@@ -163,9 +170,10 @@ class Batch(Struct, frozen=True, eq=False):
             each(self.history),
             self.gave[deals],
             self.acting[deals],
+            self.last_chips[deals],
         )
 
-    def pays(self, all_on_last_chip: Flags | bool = False) -> Flags:
+    def pays(self) -> Flags:
         """Who pays at the showdown: a row for each position."""
         rules, hands = self.rules, np.array(self.hands)
         pays: Flags = hands == hands.min(axis=0)
@@ -175,9 +183,9 @@ class Batch(Struct, frozen=True, eq=False):
                 tied &= ~settled
                 settled |= tied
         elif rules.all_tied != "split":
-            pays &= ~(pays.all(axis=0) & (rules.all_tied == "void" or all_on_last_chip))
+            pays &= ~(pays.all(axis=0) & (rules.all_tied == "void" or self.last_chips))
         return pays
 
 
 Policy = Callable[[Batch], Flags]
-"""Where the position to move swaps. Only `card`, `gave` and `history` are its to look at."""
+"""Where the position to move swaps. It must not look at the others' cards."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from coucou.analysis.batch import Batch, Bytes, Flags, Policy, cards_needed
-from coucou.game.rules import FEWEST_PLAYERS, Rules
+from coucou.game.rules import Rules
 
 Shuffle = Callable[[int, int], Bytes]
 """Given a number of cards and a number of deals, the tops of that many packs."""
@@ -51,14 +51,14 @@ def play_games(
         tables = _joined(waiting.pop(size))
         while count := len(tables.games):
             deals += count
-            batch = Batch.deal(rules, shuffle(cards_needed(rules, size), count))
-            batch = batch.play_out(_by_seat(bots, tables.seats))
-            pays = batch.pays(all_on_last_chip=tables.chips.max(axis=0) == 1)
+            cards = shuffle(cards_needed(rules, size), count)
+            batch = Batch.deal(rules, cards, last_chips=tables.chips.max(axis=0) == 1)
+            pays = batch.play_out(_by_seat(bots, tables.seats)).pays()
             paid = _Tables(tables.games, tables.seats, tables.chips - pays)
             for still_in, group in _by_players_left(paid):
                 if still_in == 0:
                     shares[group.seats, group.games] = 1 / size
-                elif still_in < FEWEST_PLAYERS:
+                elif still_in == 1:
                     shares[group.without_those_out(still_in).seats, group.games] = 1
                 else:
                     smaller = group.without_those_out(still_in).with_next_dealer()
