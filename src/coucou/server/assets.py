@@ -10,6 +10,11 @@ from aiohttp import web
 from coucou.text.catalog import languages, load_messages
 
 _WEB = Path(__file__).parent.parent / "web"
+_PAGES = {
+    "index.html": ("/", "/t/{code}", "/t/{code}/tv"),
+    "review.html": ("/t/{code}/review",),
+    "strategy.html": ("/strategy",),
+}
 _BROWSER_TOPICS = ("cards", "rules", "refusals", "web", "study")
 
 # Not from `mimetypes`, which on Windows reads a registry that may call scripts plain text.
@@ -43,16 +48,11 @@ class Asset:
 
 
 def asset_routes() -> list[web.RouteDef]:
-    pages = {
-        "/": "index.html",
-        "/t/{code}": "index.html",
-        "/t/{code}/tv": "index.html",
-        "/t/{code}/review": "review.html",
-        "/strategy": "strategy.html",
-    }
-    assets = {path: _page(name, depth=path.count("/") - 1) for path, name in pages.items()}
+    assets = {}
     for file in _WEB.rglob("*"):
-        if file.suffix in _CONTENT_TYPES and file.suffix != ".html":
+        if file.name in _PAGES:
+            assets |= {path: _page(file, path) for path in _PAGES[file.name]}
+        elif file.suffix in _CONTENT_TYPES:
             path = f"/static/{file.relative_to(_WEB).as_posix()}"
             assets[path] = Asset(file.read_bytes(), file.suffix)
     for language in languages():
@@ -61,7 +61,7 @@ def asset_routes() -> list[web.RouteDef]:
     return [web.get(path, asset.serve) for path, asset in assets.items()]
 
 
-def _page(name: str, depth: int) -> Asset:
+def _page(file: Path, path: str) -> Asset:
     """Links are relative to the root, so the same page works under any sub-path."""
-    root = b"../" * depth or b"./"
-    return Asset((_WEB / name).read_bytes().replace(b"{{root}}", root), ".html")
+    root = b"../" * (path.count("/") - 1) or b"./"
+    return Asset(file.read_bytes().replace(b"{{root}}", root), file.suffix)

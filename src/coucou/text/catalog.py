@@ -5,7 +5,7 @@ The browser reads the same files.
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Container
 from functools import cache
 from pathlib import Path
 
@@ -20,10 +20,9 @@ def languages() -> tuple[str, ...]:
     return tuple(sorted(folder.name for folder in CATALOGS.iterdir() if folder.is_dir()))
 
 
-def load_messages(language: str, topics: Iterable[str] | None = None) -> dict[str, Message]:
+def load_messages(language: str, topics: Container[str] | None = None) -> dict[str, Message]:
     """One language's messages on these topics, or on all."""
-    folder = CATALOGS / language
-    files = folder.glob("*.json") if topics is None else (folder / f"{t}.json" for t in topics)
+    files = [f for f in (CATALOGS / language).glob("*.json") if topics is None or f.stem in topics]
     return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
 
 
