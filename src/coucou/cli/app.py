@@ -1,29 +1,75 @@
 """The `coucou` command."""
 
+import os
 import sys
+from typing import Annotated
 
 import typer
 
+from coucou.cli.play import play
+from coucou.cli.replay import replay
+from coucou.cli.rules import rules
 from coucou.cli.serve import serve
 from coucou.game.errors import CoucouError
+from coucou.terminal.streams import locale_language, report, spell_out_missing_letters
+from coucou.text.catalog import Catalog
+
+_FIRST_STEPS = ("play", "serve", "join URL", "rules", "--help")
 
 app = typer.Typer(
     help="Coucou, the old French card game: one card each, keep or swap, lowest pays.",
+    epilog="Example: coucou play",
+    context_settings={"help_option_names": ["-h", "--help"]},
     pretty_exceptions_enable=False,
+    # Plain help starts twice as fast as help in boxes, and a screen reader can follow it.
+    rich_markup_mode=None,
 )
 
 
-@app.callback()
-def coucou() -> None:
-    pass
+@app.callback(invoke_without_command=True)
+def coucou(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    if version:
+        from importlib import metadata
+
+        print("coucou", metadata.version("coucou"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        text = Catalog(locale_language())
+        print(text("welcome"), end="\n\n")
+        for step in _FIRST_STEPS:
+            print(f"  coucou {step:<10}", text(f"welcome.{step.split()[0].lstrip('-')}"))
 
 
+app.command()(play)
 app.command()(serve)
+app.command()(rules)
+app.command()(replay)
 
 
 def main() -> None:
+    spell_out_missing_letters()
     try:
-        app(prog_name="coucou")
+        status = _run()
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = 130
+    except BrokenPipeError:
+        # The reader has had enough. Python flushes once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)
+
+
+def _run() -> int:
+    try:
+        return app(prog_name="coucou", standalone_mode=False) or 0
     except CoucouError as error:
-        print(f"coucou: {error}", file=sys.stderr)
-        sys.exit(2)
+        report(error)
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        command = context.command_path if context else "coucou"
+        report(f"{' '.join(error.format_message().split())} (see {command} --help)")
+    return 2

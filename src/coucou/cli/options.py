@@ -5,30 +5,62 @@ from typing import Annotated
 
 import typer
 
-from coucou.files.house_rules import read_house_rules, typed_option
-from coucou.game.errors import CoucouError
+from coucou.bots.roster import built_in_name
+from coucou.game.errors import CoucouError, quoted, suggest
+from coucou.game.record import Record
 from coucou.game.rules import Rules
-from coucou.game.variants import find_variant, with_house_rules
+from coucou.game.variants import VARIANTS, find_variant, with_house_rules
+from coucou.terminal.streams import locale_language
+from coucou.text.catalog import languages
 
-RulesOption = Annotated[
-    str, typer.Option("--rules", metavar="NAME-OR-FILE", help="A variant, or a house-rules file.")
-]
+
+def variant_names(incomplete: str) -> list[str]:
+    return [name for name in VARIANTS if name.startswith(incomplete)]
+
+
+RULES_FLAG = typer.Option(
+    "--rules",
+    metavar="NAME-OR-FILE",
+    help="A variant, or a house-rules file.",
+    autocompletion=variant_names,
+)
+RulesOption = Annotated[str, RULES_FLAG]
 PackOption = Annotated[str | None, typer.Option(metavar="auto|32|52", help="The pack.")]
 ChipsOption = Annotated[int | None, typer.Option(help="Chips each, 1 to 50.")]
 StakeOption = Annotated[int | None, typer.Option(help="Play tokens that each pays into the pot.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+LanguageOption = Annotated[
+    str | None,
+    typer.Option(
+        "--lang",
+        metavar="|".join(languages()),
+        help="The language; by default, the locale's.",
+        autocompletion=languages,
+    ),
+]
+
+
+def choose_language(typed: str | None) -> str:
+    language = locale_language() if typed is None else typed.strip().lower()
+    if language not in languages():
+        raise CoucouError(f"unknown language {quoted(typed)}: {suggest(language, languages())}")
+    return language
 
 
 def choose_rules(
     name_or_file: str, pack: str | None = None, chips: int | None = None, stake: int | None = None
 ) -> Rules:
     """A variant or a house-rules file, and on top of it the flags that were given."""
+    from coucou.files.house_rules import typed_option
+
     flags = {"pack": pack, "chips": chips, "stake": stake}
     given = {key: typed_option(key, value) for key, value in flags.items() if value is not None}
     return with_house_rules(_named_or_read(name_or_file), given)
 
 
 def _named_or_read(name_or_file: str) -> Rules:
+    from coucou.files import read_house_rules
+
     # Variants are found by their letters alone, so ./here has to be told from here first.
     if set(name_or_file).isdisjoint("./\\"):
         try:
@@ -37,3 +69,16 @@ def _named_or_read(name_or_file: str) -> Rules:
             if not os.path.isfile(name_or_file):  # noqa: PTH113 - Path raises on a long name
                 raise
     return read_house_rules(name_or_file)
+
+
+def load_record(file: str) -> Record:
+    """A record, with the one check that the reader cannot make: that its bots exist."""
+    from coucou.files import read_record
+    from coucou.files.values import at
+
+    record = read_record(file)
+    for seat, bot in enumerate(record.bots or ()):
+        if bot is not None:
+            with at(f"{file}: bots: seat {seat}"):
+                built_in_name(bot)
+    return record

@@ -1,0 +1,1 @@
+"""The terminal client: local games, hosted tables, rules and records."""

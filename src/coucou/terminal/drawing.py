@@ -1,0 +1,99 @@
+"""Cards and seats, drawn in characters."""
+
+import unicodedata
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from rich.text import Text
+
+from coucou.game.cards import Card, Rank
+from coucou.terminal.screen import Screen
+
+_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_PIPS = {
+    Rank.ACE: "     |     |  *  |     |     ",
+    Rank.TWO: "  *  |     |     |     |  *  ",
+    Rank.THREE: "  *  |     |  *  |     |  *  ",
+    Rank.FOUR: "*   *|     |     |     |*   *",
+    Rank.FIVE: "*   *|     |  *  |     |*   *",
+    Rank.SIX: "*   *|     |*   *|     |*   *",
+    Rank.SEVEN: "*   *|  *  |*   *|     |*   *",
+    Rank.EIGHT: "*   *|  *  |*   *|  *  |*   *",
+    Rank.NINE: "*   *|*   *|  *  |*   *|*   *",
+    Rank.TEN: "*   *|* * *|     |* * *|*   *",
+    Rank.JACK: " ▄▄╱ |(· ·)| ╰─╯ |╱ * ╲|▔▔▔▔▔",
+    Rank.QUEEN: " ∘°∘ |{· ·}|{╰─╯}|╱ * ╲|▔▔▔▔▔",
+    Rank.KING: "▙▟▄▙▟|(· ·)| ╲≡╱ |╱ * ╲|▔▔▔▔▔",
+}
+_MOST_CHIPS_DRAWN = 6
+_NARROWEST_SEAT = 19
+
+
+class Seat(NamedTuple):
+    name: Text
+    card: Card | None
+    """None lies face down."""
+    chips: int
+    note: Text
+    pays: bool = False
+
+
+def draw_table(screen: Screen, seats: Sequence[Seat], starting_chips: int) -> None:
+    """In reading order, and in as few lines as leave room for the names."""
+    wanted = max(_NARROWEST_SEAT, *(seat.name.cell_len + 7 for seat in seats))
+    fewest = min(screen.width // _NARROWEST_SEAT, -(-len(seats) // 5))
+    across = max(1, fewest, min(screen.width // wanted, 4 if len(seats) > 6 else 3))
+    drawn = [_seat(screen, seat, starting_chips) for seat in seats]
+    for first in range(0, len(drawn), across):
+        for cells in zip(*drawn[first : first + across], strict=True):
+            screen.columns(cells, (screen.width + 1) // across)
+
+
+def draw_card(screen: Screen, card: Card, beside: Sequence[Text]) -> None:
+    """A large card, with lines of text on its right."""
+    index = screen.catalog(f"rank.index.{card.rank.symbol}")
+    rows = _PIPS[card.rank].replace("*", _SUITS[card.suit]).split("|")
+    face = [
+        f"{index if n == 0 else '':<3}{row}{index if n == 4 else '':>3}"
+        for n, row in enumerate(rows)
+    ]
+    left = _framed([Text(row, _ink(card)) for row in face], "")
+    room = max(screen.width - left[0].cell_len - 3, 10)
+    right = [part for line in beside for part in line.wrap(screen.console, room)]
+    for edge, line in zip_longest(left, right):
+        screen.say(Text.assemble(edge or " " * left[0].cell_len, "   ", line or ""))
+
+
+def _seat(screen: Screen, seat: Seat, starting_chips: int) -> list[Text]:
+    if seat.card:
+        index = screen.catalog(f"rank.index.{seat.card.rank.symbol}")
+        face = Text(f"{index:>2}{_SUITS[seat.card.suit]}", _ink(seat.card))
+    else:
+        face = Text("▒▒▒", "blue")
+    card = _framed([face], "bold red" if seat.pays else "dim")
+    beside = (_left_to_right(seat.name), _chips(seat.chips, starting_chips), seat.note)
+    return [Text.assemble(edge, " ", line) for edge, line in zip(card, beside, strict=True)]
+
+
+def _framed(face: Sequence[Text], style: str) -> list[Text]:
+    bar = "─" * face[0].cell_len
+    sides = (Text.assemble(("│", style), row, ("│", style)) for row in face)
+    return [Text(f"╭{bar}╮", style), *sides, Text(f"╰{bar}╯", style)]
+
+
+def _ink(card: Card) -> str:
+    # From the fixed part of the palette, so that a card looks the same in every theme.
+    return "bold color(160) on color(231)" if card.suit in "DH" else "bold color(16) on color(231)"
+
+
+def _chips(count: int, starting: int) -> Text:
+    if starting > _MOST_CHIPS_DRAWN:
+        return Text(f"● {count}", "yellow")
+    return Text.assemble(("●" * count, "yellow"), ("○" * (starting - count), "dim"))
+
+
+def _left_to_right(name: Text) -> Text:
+    """Without this mark, a terminal may let two Arabic or Hebrew names trade seats."""
+    backwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name.plain)
+    return Text.assemble("\u200e", name, "\u200e") if backwards else name

@@ -1,0 +1,119 @@
+"""Questions, and the lines typed in answer."""
+
+import io
+import sys
+import time
+from collections.abc import Mapping
+from concurrent.futures import Future, wait
+from threading import Thread
+
+from rich.text import Text
+
+from coucou.terminal.answers import Answer, understand, words
+from coucou.terminal.screen import Screen
+from coucou.text.catalog import DEFAULT_LANGUAGE
+
+Menu = Mapping[Answer, Text]
+_LONGEST_LINE = 4096
+
+
+class Quit(Exception):
+    """The player asked to stop, or the input ended."""
+
+
+class Keyboard:
+    """Reads on a thread, and only on demand, so that a pause or a socket can go on meanwhile."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._coming: Future[bytes] | None = None
+        self.is_live = sys.stdin is not None and sys.stdin.isatty()
+        """A person is typing, as opposed to a pipe whose lines wait their turn."""
+
+    def coming(self) -> Future[bytes]:
+        """Done when `take_line` would not wait."""
+        if self._coming is None:
+            self._coming = Future()
+            self._coming.set_running_or_notify_cancel()
+            Thread(target=_read_line, args=(self._coming,), daemon=True).start()
+        return self._coming
+
+    def take_line(self) -> str:
+        typed = self.coming().result()
+        self._coming = None
+        if not typed:
+            raise Quit
+        if self.is_live and self._screen.is_terminal:
+            self._screen.answered()
+        try:
+            return typed.decode("utf-8-sig").strip()
+        except UnicodeDecodeError:
+            return typed.decode(sys.stdin.encoding, "replace").strip()
+
+    def read(self, *offered: Answer) -> Answer | None:
+        """The next line's meaning, if it has one here. Quitting is always on offer."""
+        answer = understand(
+            self.take_line(), (*offered, Answer.QUIT), self._screen.catalog.language
+        )
+        if answer is Answer.QUIT:
+            raise Quit
+        return answer
+
+    def ask(self, *offered: Answer) -> Answer | None:
+        self._screen.prompt()
+        return self.read(*offered)
+
+    def confirm(self, question: Text) -> bool:
+        """From a pipe, anything but yes is no."""
+        self._screen.say(question)
+        while True:
+            self.offer(self.menu(Answer.YES, Answer.NO))
+            answer = self.ask(Answer.YES, Answer.NO)
+            if answer or not self.is_live:
+                return answer is Answer.YES
+
+    def pause(self, seconds: float) -> None:
+        """Enter cuts a pause short. A move typed during one must not land on an unseen card."""
+        if not (seconds and self.is_live):
+            time.sleep(seconds)
+        elif wait([self.coming()], seconds).done:
+            self.read()
+
+    def menu(self, *answers: Answer) -> dict[Answer, Text]:
+        return {answer: self._screen.phrase(f"menu.{answer}") for answer in answers}
+
+    def entries(self, menu: Menu) -> list[Text]:
+        between = " " if self._screen.draws else " = "
+        return [
+            Text.assemble((self.key(answer), "bold yellow"), between, label)
+            for answer, label in menu.items()
+        ]
+
+    def offer(self, menu: Menu) -> None:
+        if not self._screen.draws:
+            self._screen.say(Text(", ").join(self.entries(menu)))
+            return
+        line, *entries = self.entries(menu)
+        for entry in entries:
+            if line.cell_len + 3 + entry.cell_len > self._screen.width:
+                self._screen.say(line)
+                line = entry
+            else:
+                line = Text.assemble(line, "   ", entry)
+        self._screen.say(line)
+
+    def key(self, answer: Answer) -> str:
+        """The language's own key, unless this terminal could not show it."""
+        key = words(self._screen.catalog.language)[answer][0]
+        showable = key.encode(sys.stdout.encoding, "ignore")
+        return key if showable else words(DEFAULT_LANGUAGE)[answer][0]
+
+
+def _read_line(into: Future[bytes]) -> None:
+    # Unbuffered, since a thread that holds the buffer's lock would spoil Python's exit.
+    buffer = sys.stdin.buffer if sys.stdin else None
+    try:
+        line = buffer.raw.readline(_LONGEST_LINE) if isinstance(buffer, io.BufferedReader) else b""
+    except OSError:  # The terminal hung up.
+        line = b""
+    into.set_result(line)

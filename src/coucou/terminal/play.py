@@ -1,0 +1,184 @@
+"""A game at this keyboard, for one person or for several who pass it round."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from coucou.game.errors import CoucouError
+from coucou.game.events import Event, Exchanged, Move, Secret, Showdown, Turn, told_to
+from coucou.pace import Pauses
+from coucou.terminal.answers import Answer
+from coucou.terminal.keyboard import Keyboard, Quit
+from coucou.terminal.local_game import LocalGame
+from coucou.terminal.narrator import Narrator, name_text
+from coucou.terminal.rulebook import explain
+from coucou.terminal.saves import SaveFile
+from coucou.terminal.screen import Screen
+from coucou.terminal.turn import MOVES, hint, show_card, show_turn, turn_menu
+
+# What the private screen needs for all but the recap: a heading, the card, a hint and the prompt.
+_PRIVATE_LINES = 15
+
+
+class Sitting:
+    """One run of `coucou play`."""
+
+    def __init__(self, screen: Screen, game: LocalGame, save: SaveFile, pauses: Pauses) -> None:
+        self._screen = screen
+        self._game = game
+        self._save = save
+        self._pauses = pauses
+        self._keyboard = Keyboard(screen)
+        self._shared = len(game.people) > 1
+        you = game.people[0] if len(game.people) == 1 else None
+        self._narrator = Narrator(screen, game.record.rules, game.record.players, you)
+        self._watching = False
+
+    def get_leave_to_overwrite(self) -> None:
+        question = self._screen.phrase("save.overwrite", file=name_text(self._save.path.name))
+        try:
+            if self._keyboard.confirm(question):
+                return
+        except Quit:
+            self._screen.say()
+        raise CoucouError(
+            f"{self._save.path} exists and was left as it is:"
+            " go on with it by --resume, or --save to another file"
+        )
+
+    def run(self) -> None:
+        """Until the game is over or the player stops. Either way, it is saved."""
+        self._save.write(self._game.record)
+        try:
+            self._welcome()
+            while not self._game.over:
+                self._step()
+        except (Quit, KeyboardInterrupt):
+            # Ctrl-C may have come between a move and its saving.
+            self._save.write(self._game.record)
+        self._screen.say()
+        self._screen.tell("save.finished" if self._game.over else "save.stopped")
+        then = ("replay", "--review") if self._game.over else ("play", "--resume")
+        self._screen.show_command("coucou", *then, str(self._save.path))
+
+    def _welcome(self) -> None:
+        self._narrator.introduce()
+        self._screen.tell("rule.goal", style="dim")
+        if self._pauses.bot and self._keyboard.is_live:
+            self._screen.tell("game.hurry", style="dim")
+        if self._shared and not self._screen.can_hide:
+            self._screen.tell("shared.warning", style="bold red")
+        self._narrator.tell(self._game.latest_deal)
+
+    def _step(self) -> None:
+        turn = self._game.turn
+        if turn and turn.seat in self._game.people:
+            if self._shared:
+                self._take_turn_in_private(turn)
+            else:
+                self._tell(self._play(self._ask_for_move(turn)))
+        elif self._game.only_bots_left and not self._watching:
+            self._offer_to_skip()
+        else:
+            if self._game.latest_deal:
+                self._keyboard.pause(self._pauses.bot if turn else self._pauses.showdown)
+            events = self._game.advance()
+            self._save.write(self._game.record)
+            self._tell(events)
+
+    def _play(self, move: Move) -> tuple[Event, ...]:
+        events = self._game.play(move)
+        self._save.write(self._game.record)
+        return events
+
+    def _tell(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, Showdown):
+                self._keyboard.pause(self._pauses.dealing)
+            self._narrator.tell([event])
+
+    def _ask_for_move(self, turn: Turn) -> Move:
+        keyboard = self._keyboard
+        menu = self._menu(turn)
+        show_turn(keyboard, self._narrator, turn.seat, menu)
+        while (answer := keyboard.ask(*menu)) not in MOVES:
+            if answer is Answer.RULES:
+                explain(self._screen, self._narrator.rules)
+                show_turn(keyboard, self._narrator, turn.seat, menu)
+            else:
+                for line in self._reply(answer, turn.seat):
+                    self._screen.say(line)
+                keyboard.offer(menu)
+        return MOVES[answer]
+
+    def _take_turn_in_private(self, turn: Turn) -> None:
+        screen, name = self._screen, self._narrator.names[turn.seat]
+        screen.tell("shared.hand_over", style="yellow", name=name)
+        events: tuple[Event, ...] = ()
+        if self._keyboard.ask(Answer.RULES) is None:
+            with screen.private():
+                if move := self._ask_in_private(turn):
+                    events = self._play(move)
+                    self._show_new_card(turn.seat, events)
+        if events:
+            self._tell(events)
+        else:
+            explain(screen, self._narrator.rules)
+
+    def _ask_in_private(self, turn: Turn) -> Move | None:
+        """None asks for the rules. The page is drawn afresh, so that it can never scroll."""
+        menu = self._menu(turn)
+        reply: list[Text] = []
+        while True:
+            self._begin_private_page(turn.seat)
+            show_turn(self._keyboard, self._narrator, turn.seat, menu)
+            for line in reply:
+                self._screen.say(line)
+            answer = self._keyboard.ask(*menu)
+            if answer in (*MOVES, Answer.RULES):
+                return MOVES.get(answer)
+            reply = self._reply(answer, turn.seat)
+
+    def _begin_private_page(self, seat: int) -> None:
+        screen, narrator = self._screen, self._narrator
+        if not screen.can_hide:
+            return
+        screen.wipe()
+        screen.heading(screen.catalog("shared.only", name=narrator.names[seat]))
+        public = (event for event in narrator.told if not isinstance(event, Secret))
+        recap = [line for event in public for line in narrator.sentences(event)]
+        room = (screen.console.height - _PRIVATE_LINES) // 2
+        for line in recap[max(0, len(recap) - room) :]:
+            screen.say(line, "dim")
+
+    def _show_new_card(self, seat: int, events: Sequence[Event]) -> None:
+        for event in told_to((seat,), events):
+            if isinstance(event, Exchanged):
+                self._begin_private_page(seat)
+                gave, got = map(self._narrator.a_card, (event.gave, event.got))
+                swap = self._screen.phrase("told.exchanged.you", gave=gave, got=got)
+                show_card(self._narrator, event.got, swap, self._screen.phrase("shared.hide"))
+                self._keyboard.ask()
+
+    def _menu(self, turn: Turn) -> dict[Answer, Text]:
+        others = self._keyboard.menu(Answer.HINT, Answer.RULES, Answer.QUIT)
+        return turn_menu(self._keyboard, self._narrator, turn) | others
+
+    def _reply(self, answer: Answer | None, seat: int) -> list[Text]:
+        if answer is not Answer.HINT:
+            return [self._screen.phrase("turn.pardon")]
+        from coucou.bots.coach import advise  # NumPy is slow to import.
+
+        advice = advise(self._narrator.view(seat))
+        return hint(self._screen, advice.keep, advice.swap, estimate=advice.estimate)
+
+    def _offer_to_skip(self) -> None:
+        self._screen.say()
+        self._screen.tell("game.offer_skip", style="yellow", key=self._keyboard.key(Answer.WATCH))
+        if self._keyboard.ask(Answer.WATCH, Answer.NO):
+            self._watching = True
+            return
+        while not self._game.over:
+            self._game.advance()
+        self._save.write(self._game.record)
+        self._narrator.tell(self._game.latest_deal)

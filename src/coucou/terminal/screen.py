@@ -1,0 +1,144 @@
+"""Where sentences and drawings go."""
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from subprocess import list2cmdline
+
+from rich.console import Console
+from rich.control import Control
+from rich.text import Text
+
+from coucou.terminal.streams import inert
+from coucou.text.catalog import Catalog
+
+WIDEST = 80
+_PLACEHOLDER = re.compile("\0([a-z_]+)\0")
+_ERASE_LINE = "\r\x1b[2K"
+
+
+class Screen:
+    """With `draws`, cards are drawn in colour. Without, there are only plain sentences."""
+
+    def __init__(self, language: str) -> None:
+        self.catalog = Catalog(language)
+        self.is_terminal = sys.stdout.isatty()
+        self.draws = (
+            self.is_terminal
+            and sys.stdout.encoding.lower().replace("-", "") == "utf8"
+            and os.environ.get("TERM") not in ("dumb", "unknown")
+            and not os.environ.get("NO_COLOR")
+        )
+        self.console = Console(
+            force_terminal=self.draws,
+            color_system="auto" if self.draws else None,
+            markup=False,
+            emoji=False,
+            highlight=False,
+            soft_wrap=not self.draws,
+        )
+        self._prompting = False
+
+    @property
+    def width(self) -> int:
+        # Some terminals wrap at once when the last column is filled.
+        return min(self.console.width, WIDEST) - 1
+
+    def phrase(self, key: str, /, **values: object) -> Text:
+        """A sentence from the catalog, in which values given as `Text` keep their style."""
+        styled = {name: value for name, value in values.items() if isinstance(value, Text)}
+        marks = {name: f"\0{name}\0" for name in styled}
+        parts = _PLACEHOLDER.split(self.catalog(key, **values | marks))
+        return Text.assemble(*(styled[part] if i % 2 else part for i, part in enumerate(parts)))
+
+    def say(self, line: Text | str = "", style: str = "") -> None:
+        self._leave_prompt()
+        self.console.print(line, style=style, width=self.width if self.draws else None)
+
+    def tell(self, key: str, /, style: str = "", **values: object) -> None:
+        self.say(self.phrase(key, **values), style)
+
+    def show_command(self, *words: str) -> None:
+        """Quoted and never wrapped, so that it can be copied."""
+        command = list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        self._leave_prompt()
+        self.console.print(f"  {inert(command)}", style="bold", soft_wrap=True)
+
+    def heading(self, title: str) -> None:
+        self.say()
+        line = Text(title, "bold")
+        if self.draws:
+            rest = "─" * (self.width - line.cell_len - 4)
+            line = Text.assemble(("── ", "dim"), line, (f" {rest}", "dim"))
+        self.say(line)
+
+    def columns(self, cells: Sequence[Text], width: int) -> None:
+        """One line of cells, each cut or padded to `width`."""
+        self._leave_prompt()
+        with self.console:
+            for index, cell in enumerate(cells):
+                fitted = cell.copy()
+                fitted.truncate(width - 1, overflow="ellipsis")
+                if index < len(cells) - 1:
+                    fitted.align("left", width)
+                # Terminals disagree on the width of many scripts, so place each cell outright.
+                self.console.control(Control.move_to_column(index * width))
+                self.console.print(fitted, end="", soft_wrap=True)
+            self.console.line()
+
+    def prompt(self) -> None:
+        self._leave_prompt()
+        self.console.print("> ", style="bold", end="")
+        self._prompting = True
+
+    def answered(self) -> None:
+        """The terminal has echoed the end of the prompt's line."""
+        self._prompting = False
+
+    @property
+    def can_hide(self) -> bool:
+        """Whether there is an alternate screen, which leaves nothing in the scrollback."""
+        if not self.is_terminal:
+            return False
+        if sys.platform == "win32":
+            return not self.console.legacy_windows
+        import curses
+
+        try:
+            curses.setupterm()
+        except curses.error:
+            return False
+        return bool(curses.tigetstr("smcup"))
+
+    @contextmanager
+    def private(self) -> Iterator[None]:
+        """What is written in this block is gone after it, if the terminal `can_hide` it."""
+        self._leave_prompt()
+        self._control("\x1b[?1049h")
+        try:
+            yield
+        finally:
+            self.wipe()
+            self._control("\x1b[?1049l")
+
+    def wipe(self) -> None:
+        """Blank the private screen line by line, since clearing it whole may archive it."""
+        rows = range(self.console.height, 0, -1)
+        self._control("".join(f"\x1b[{row};1H{_ERASE_LINE}" for row in rows))
+
+    def _control(self, codes: str) -> None:
+        if self.can_hide:
+            self._prompting = False
+            self._write(codes)
+
+    def _leave_prompt(self) -> None:
+        if self._prompting:
+            self._prompting = False
+            self._write(_ERASE_LINE if self.draws else "\n")
+
+    def _write(self, codes: str) -> None:
+        self.console.file.write(codes)
+        self.console.file.flush()

@@ -1,0 +1,66 @@
+"""What a player is shown when it is their turn."""
+
+from rich.text import Text
+
+from coucou.game.cards import Card
+from coucou.game.events import Move, Turn
+from coucou.terminal.answers import Answer
+from coucou.terminal.drawing import draw_card
+from coucou.terminal.keyboard import Keyboard, Menu
+from coucou.terminal.narrator import Narrator
+from coucou.terminal.screen import Screen
+
+MOVES = {Answer.KEEP: Move.KEEP, Answer.SWAP: Move.SWAP}
+# Closer than this, the two chances read the same.
+_NO_DIFFERENCE = 0.0005
+
+
+def turn_menu(keyboard: Keyboard, narrator: Narrator, turn: Turn) -> dict[Answer, Text]:
+    if turn.neighbour is None:
+        swap = narrator.screen.phrase("menu.swap.talon")
+    else:
+        swap = narrator.screen.phrase("menu.swap", other=narrator.names[turn.neighbour])
+    return keyboard.menu(Answer.KEEP) | {Answer.SWAP: swap}
+
+
+def show_turn(keyboard: Keyboard, narrator: Narrator, seat: int, menu: Menu) -> None:
+    screen, view = narrator.screen, narrator.view(seat)
+    known = []
+    if view.gave:
+        taker = narrator.names[view.order[view.position - 1]]
+        known.append(screen.phrase("turn.gave", name=taker, card=narrator.a_card(view.gave)))
+    if view.discards:
+        first, second = map(narrator.a_card, view.discards)
+        known.append(screen.phrase("told.discards.you", first=first, second=second))
+    if not screen.draws:
+        show_card(narrator, view.card, *known)
+        keyboard.offer(menu)
+        return
+    moves = keyboard.entries({answer: menu[answer] for answer in MOVES})
+    others = keyboard.entries({a: label for a, label in menu.items() if a not in MOVES})
+    gap = [Text()] * (2 - len(known))
+    show_card(narrator, view.card, *known, *gap, *moves, Text("   ").join(others))
+
+
+def show_card(narrator: Narrator, card: Card, *lines: Text) -> None:
+    screen = narrator.screen
+    yours = screen.phrase("turn.card", card=narrator.card_name(card))
+    if screen.draws:
+        draw_card(screen, card, [Text(), yours, *lines])
+    else:
+        for line in (yours, *lines):
+            screen.say(line)
+
+
+def hint(screen: Screen, keep: float, swap: float, *, estimate: bool) -> list[Text]:
+    from babel.numbers import format_decimal
+
+    def percent(chance: float) -> str:
+        return format_decimal(100 * chance, "0.#", screen.catalog.language)
+
+    better = "either" if abs(keep - swap) < _NO_DIFFERENCE else "keep" if keep < swap else "swap"
+    odds = "hint.estimate" if estimate else "hint.odds"
+    return [
+        screen.phrase(odds, keep=percent(keep), swap=percent(swap)),
+        Text(screen.catalog(f"hint.{better}"), "bold green"),
+    ]
