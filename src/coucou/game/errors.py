@@ -1,7 +1,10 @@
 """What the game says of bad input."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher
+from itertools import permutations
+
+_NEAR_ENOUGH = 0.6
 
 
 class CoucouError(ValueError):
@@ -20,6 +23,13 @@ def quoted(value: object) -> str:
 
 def suggest(word: str, choices: Iterable[str]) -> str:
     """The end of a message about an unknown word: its near miss, or else all the choices."""
-    known = list(choices)
-    near = get_close_matches(word[:60], known, n=1)
-    return f"did you mean {near[0]!r}?" if near else f"choose from {', '.join(known)}"
+    known, typed = list(choices), word[:60]
+
+    def likeness(choice: str) -> float:
+        # Both ways round, since difflib's greedy matching misses "cocou" for "coucou" one way.
+        return max(SequenceMatcher(None, *pair).ratio() for pair in permutations((typed, choice)))
+
+    nearest = max(known, key=likeness)
+    if likeness(nearest) >= _NEAR_ENOUGH:
+        return f"did you mean {nearest!r}?"
+    return f"choose from {', '.join(known)}"

@@ -12,7 +12,7 @@ _SECONDS_TO_DECIDE = 4.6
 
 
 def expected_size(rules: Rules, players: int) -> tuple[float, float]:
-    """The deals and the turns in a game: a curve fitted to simulated ones, and tested on them."""
+    """The deals and the turns in a game: a rough curve, which a test holds to real games."""
     chips_paid = players * rules.chips - sqrt(rules.chips)
     mean_players = 2 + (players - 2) * (1 - 0.5 / rules.chips**0.4)
     # With more cards of each rank on the table, ties cost several chips at once.

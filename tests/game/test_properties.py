@@ -1,0 +1,117 @@
+"""What holds in every game, under any rules, with 2 to 20 players."""
+
+from collections import Counter
+from itertools import islice
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from coucou.files import parse_record
+from coucou.game import engine
+from coucou.game.cards import PACKS
+from coucou.game.events import Exchanged, Received, Refused, Secret, Showdown, told_to
+from coucou.game.record import Record, RecordedDeal, replay, to_json
+from tests.support.games import any_rules, random_game
+
+games = given(any_rules, st.integers(2, 20), st.integers(0, 2**32))
+
+
+@games
+@settings(max_examples=200)
+def test_a_game_ends_with_its_chips_and_tokens_accounted_for(rules, players, seed):
+    basket = 0
+    for state, events in islice(random_game(rules, players, seed), 20_000):
+        basket += sum(len(event.losers) for event in events if isinstance(event, Showdown))
+        assert sum(state.chips) + basket == players * rules.chips
+        assert min(state.chips) >= 0
+    assert sum(state.won.winnings) == 0
+    still_in = tuple(seat for seat, chips in enumerate(state.chips) if chips)
+    assert state.won.winners == still_in or (not still_in and rules.all_tied == "split")
+    assert len(still_in) <= 1
+
+
+@games
+def test_no_card_appears_or_vanishes(rules, players, seed):
+    for state, _ in random_game(rules, players, seed):
+        deal = state.deal
+        discards = [c for e in deal.events if isinstance(e, Received) for c in e.discards]
+        talon = deal.cards[-1]
+        for event in deal.events:
+            if isinstance(event, Exchanged) and event.got is deal.cards[-1]:
+                talon = event.gave
+        assert Counter([*deal.hands, *discards, talon]) == Counter(deal.cards)
+
+
+@games
+def test_each_seat_knows_the_card_that_it_holds(rules, players, seed):
+    for state, _ in islice(random_game(rules, players, seed), 60):
+        assert state.deal.hands == tuple(engine.view(state, s).card for s in state.deal.order)
+        if state.turn:
+            view = engine.view(state, state.turn.seat)
+            assert len(view.history) == view.position
+            assert view.gave in (None, state.deal.hands[view.position - 1])
+
+
+@games
+@settings(max_examples=60)
+def test_a_record_replays_to_the_same_states(rules, players, seed):
+    steps = list(random_game(rules, players, seed))
+    steps = steps[: Random(seed).choice([len(steps), 1 + seed % len(steps)])]
+    deals = {state.deals: RecordedDeal.of(state.deal) for state, _ in steps}
+    names = tuple(f"P{seat}" for seat in range(players))
+    record = Record(rules, names, steps[0][0].dealer, tuple(deals.values()))
+    assert list(replay(parse_record(to_json(record).encode())))[1:] == steps
+
+
+@games
+@settings(max_examples=200)
+def test_cards_that_a_seat_has_not_seen_change_nothing_that_it_is_told(rules, players, seed):
+    random = Random(seed)
+    steps = [state for state, _ in islice(random_game(rules, players, seed), 25)]
+    real = random.choice([state for state in steps if state.turn and state.deals == 1])
+    seat = random.choice(real.deal.order)
+    told = told_to((seat,), real.deal.events)
+    seen = {card for event in told for card in _faces(event)}
+    unseen = [card for card in PACKS[real.pack] if card not in seen]
+
+    compared = 0
+    for keep_ranks in (True, *[False] * 10):
+        # Changing only suits never changes what happens in public, so one twin always counts.
+        twins = sorted(unseen, key=lambda card: (card.rank * keep_ranks, random.random()))
+        twin_of = dict(zip(unseen, twins, strict=True))
+        other = engine.start(rules, players, real.dealer)
+        other, _ = engine.deal(other, [twin_of.get(card, card) for card in real.deal.cards])
+        for move in real.deal.moves:
+            if other.turn:
+                other, _ = engine.play(other, move)
+        # The dealer's best of three may now be another card, and this seat may have been given it.
+        same_cards_reached_seat = _reached(other, seat) == _reached(real, seat)
+        if _public_course(other) == _public_course(real) and same_cards_reached_seat:
+            compared += 1
+            assert told_to((seat,), other.deal.events) == told
+            assert engine.view(other, seat) == engine.view(real, seat)
+    assert compared
+
+
+def _faces(event):
+    match event:
+        case Received():
+            return (event.card, *event.discards)
+        case Exchanged():
+            return (event.gave, event.got)
+        case Refused() if event.king:
+            return (event.king,)
+    return ()
+
+
+def _reached(state, seat):
+    deal = state.deal
+    shown = [event.king for event in deal.events if isinstance(event, Refused)]
+    return deal.hands[deal.order.index(seat)], shown if state.rules.king == "shown" else None
+
+
+def _public_course(state):
+    """What a bystander sees, without relying on the events' own fields to be free of secrets."""
+    public = (event for event in state.deal.events if not isinstance(event, Secret))
+    return [(type(event), getattr(event, "seat", None)) for event in public]

@@ -1,0 +1,54 @@
+import pytest
+
+from coucou.game.errors import CoucouError
+from coucou.game.variants import VARIANTS, find_variant, with_house_rules
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Hère", "here"),
+        ("HER", "here"),
+        ("Mécontent", "mecontent"),
+        ("maucontent", "mecontent"),
+        (" As Qui Court ", "as-qui-court"),
+        ("L’As qui court", "as-qui-court"),
+        ("БЕГУЩИЙ ТУЗ", "as-qui-court"),
+        ("ку-ку", "coucou"),
+        ("screw_your_neighbour", "chase-the-ace"),
+        ("Le Her", "le-her"),
+    ],
+)
+def test_a_variant_answers_to_all_its_names(typed, name):
+    assert find_variant(typed) is VARIANTS[name]
+
+
+def test_an_unknown_variant_gets_its_near_miss():
+    with pytest.raises(CoucouError, match="unknown variant 'cocou': did you mean 'coucou'"):
+        find_variant("cocou")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"chip": 3}, "unknown option 'chip': did you mean 'chips'"),
+        ({"name": "here"}, "unknown option 'name'"),
+        ({"chips": 0}, "chips must be 1 to 50, not 0"),
+        ({"chips": True}, "chips must be 1 to 50, not True"),
+        ({"chips": 3.0}, "chips must be 1 to 50, not 3.0"),
+        ({"stake": 1_000_001}, "stake must be 0 to 1000000"),
+        ({"pack": 36}, "pack must be auto, 32 or 52, not 36"),
+        ({"dealer_cards": True}, "dealer_cards must be 1 or 3"),
+        ({"talon_king_blocks": 1}, "talon_king_blocks must be true or false"),
+        ({"ties": ["all"]}, "ties must be all, first or last"),
+        ({"max_players": 4}, r"min_players \(5\) is above max_players \(4\)"),
+    ],
+)
+def test_a_bad_house_rule_is_named(options, message):
+    with pytest.raises(CoucouError, match=message):
+        with_house_rules(VARIANTS["coucou"], options)
+
+
+def test_the_pack_follows_the_size_of_the_table():
+    assert [VARIANTS["coucou"].pack_for(players) for players in (5, 6, 7, 20)] == [32, 32, 52, 52]
+    assert VARIANTS["mecontent"].pack_for(5) == 52

@@ -1,0 +1,54 @@
+"""`coucou serve` as a process."""
+
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.client import Guests, next_to_move, play_out
+from tests.support.server import Server
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+async def test_a_clean_stop_sends_clients_away_and_keeps_their_cards(tmp_path, stop):
+    with Server(tmp_path / "tables.db") as server:
+        async with Guests(server.url) as guests:
+            (host,) = await guests.table(1, bots=4)
+            await host.do("start")
+            await next_to_move([host])
+            server.process.send_signal(stop)
+            with pytest.raises(ConnectionError, match="1012"):
+                await host.until(lambda: False)
+            assert server.process.wait(20) == 0
+            welcome = server.console
+
+            server.start()
+            back = await guests.connect(host.code, host.token)
+            assert (back.events, back.turn) == (host.events, host.turn)
+            await play_out([back])
+        # A whole game was played, and the console says nothing of cards, tokens or anything else.
+        assert server.console == welcome * 2
+        assert welcome.endswith("Tables are kept for next time.\n")
+
+
+async def test_settings_come_from_flags_or_the_environment(tmp_path):
+    env = {"COUCOU_RULES": "Hère", "COUCOU_CHIPS": "9", "COUCOU_STAKE": "1"}
+    with Server(tmp_path / "tables.db", "--stake", "7", pace="brisk", env=env) as server:
+        async with Guests(server.url) as guests:
+            table = (await guests.host()).table
+    rules = table["rules"]
+    assert (rules["name"], rules["chips"], rules["stake"], table["pace"]) == ("here", 9, 7, "brisk")
+
+
+def test_a_busy_port_gets_advice(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        flags = ["--host", "127.0.0.1", "--port", str(port), "--db", tmp_path / "tables.db"]
+        done = subprocess.run(
+            [sys.executable, "-m", "coucou", "serve", *flags], capture_output=True, text=True
+        )
+    assert done.returncode == 2
+    assert f"port {port} is busy" in done.stderr
+    assert len(done.stderr.splitlines()) == 1

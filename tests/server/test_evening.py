@@ -1,0 +1,169 @@
+"""Nobody stalls the table: absences, the host's powers and the turn timer."""
+
+import asyncio
+
+import pytest
+
+from tests.support.client import in_step, new_token, next_to_move, play_out
+
+
+@pytest.fixture
+async def playing(guests):
+    people = await guests.table(5)
+    await people[0].do("start")
+    await next_to_move(people)
+    return people
+
+
+async def guest_to_move(people):
+    while (mover := await next_to_move(people)) is people[0]:
+        await mover.play("keep")
+    return mover
+
+
+def secrets_in(events):
+    return [event for event in events if event["type"] in ("received", "exchanged")]
+
+
+async def test_too_few_players_may_lower_the_minimum(guests):
+    host, *_ = await guests.table(4)
+    await host.do("start", if_short="lower_minimum")
+    assert host.table["game"]["rules"]["min_players"] == len(host.table["game"]["seats"]) == 4
+
+
+async def test_seats_follow_the_hosts_order(guests):
+    host, *_ = await guests.table(5)
+    await host.do("reorder", players=[3, 1, 5, 2, 4])
+    await host.do("start")
+    assert host.table["game"]["seats"] == [3, 1, 5, 2, 4]
+
+
+async def test_everyone_sees_who_is_offline(guests):
+    host, guest = await guests.table(2)
+    tab = await guests.connect(guest.code, guest.token)
+    await guest.close()
+    await asyncio.sleep(0.3)
+    assert host.offline == []
+    await tab.close()
+    await host.until(lambda: host.offline == guest.you)
+    await guests.connect(guest.code, guest.token)
+    await host.until(lambda: host.offline == [])
+
+
+async def test_a_seat_moves_only_with_the_hosts_approval(guests, playing):
+    host, old = playing[:2]
+    card = secrets_in(old.events)
+    new = await guests.connect(host.code, new_token())
+    assert (await new.send("join", name="P1"))["code"] == "name_taken"
+    for approve in (False, True):
+        await new.do("claim", player=old.you[0])
+        await in_step([host, new])
+        assert host.table["claims"] == [{"id": new.claim, "player": old.you[0]}]
+        assert (new.you, secrets_in(new.events)) == ([], [])
+        await host.do("answer_claim", claim=new.claim, approve=approve)
+        await in_step([host, old, new])
+    assert (new.you, new.claim, secrets_in(new.events)) == ([2], None, card)
+
+    heard = len(old.heard) - 1
+    await play_out([*playing, new])
+    assert old.you == []
+    assert not any(secrets_in(message.get("events", ())) for message in old.heard[heard:])
+
+
+async def test_a_bot_stands_in_until_the_player_takes_the_seat_back(playing):
+    host, away = playing[0], await guest_to_move(playing)
+    turn = host.turn
+    await host.do("stand_in", player=away.you[0])
+    await host.until(lambda: host.turn > turn)
+    assert (await host.send("take_back", player=away.you[0]))["code"] == "not_your_seat"
+    await away.do("take_back", player=away.you[0])
+    assert not any(player["stand_in"] for player in away.table["players"])
+
+
+async def test_a_bot_plays_on_for_someone_who_is_removed(playing):
+    host, removed = playing[0], await guest_to_move(playing)
+    (player,) = removed.you
+    await host.do("remove", player=player)
+    await play_out(playing)
+    assert (removed.you, secrets_in(removed.events)) == ([], [])
+    assert host.table["game"]["seats"] == [1, 2, 3, 4, 5]
+    await host.do("end_game")
+    assert player not in [other["id"] for other in host.table["players"]]
+
+
+async def test_a_locked_table_takes_nobody_new_but_lets_its_own_back(guests):
+    host, guest = await guests.table(2)
+    await host.do("lock", locked=True)
+    stranger = await guests.connect(host.code, new_token())
+    assert (await stranger.send("join", name="S"))["code"] == "table_locked"
+    assert (await guests.connect(host.code, guest.token)).you == guest.you
+    await host.do("lock", locked=False)
+    await stranger.do("join", name="S")
+
+
+async def test_a_pause_stops_people_and_bots(playing):
+    host, mover = playing[0], await guest_to_move(playing)
+    turn = host.turn
+    await host.do("pause", paused=True)
+    assert (await mover.send("play", turn=turn, move="keep"))["code"] == "paused"
+    await host.do("stand_in", player=mover.you[0])
+    await asyncio.sleep(0.2)
+    assert host.turn == turn
+    await host.do("pause", paused=False)
+    await host.until(lambda: host.turn > turn)
+
+
+async def test_hosting_is_handed_over(guests):
+    host, guest = await guests.table(2)
+    await host.do("hand_over", player=guest.you[0])
+    await guest.do("add_bot")
+    assert (await host.send("add_bot"))["code"] == "not_host"
+
+
+async def test_hosting_passes_on_when_the_host_leaves(guests):
+    host, guest = await guests.table(2)
+    await host.do("remove", player=1)
+    await guest.do("lock", locked=True)
+    await guest.do("remove", player=2)
+    newcomer = await guests.join(host.code, "New")
+    assert [newcomer.table["host"]] == newcomer.you
+
+
+async def test_the_hosts_powers_pass_on_while_the_host_is_away(serve):
+    guests = await serve({"host_gone_after": 0.2})
+    host, second, third = await guests.table(3)
+    await host.close()
+    await third.until(lambda: third.table["host"] == 2)
+    await second.close()
+    await third.until(lambda: third.table["host"] == 3)
+    await third.do("add_bot")
+    await guests.connect(host.code, host.token)
+    await third.until(lambda: third.table["host"] == 1)
+    assert (await third.send("add_bot"))["code"] == "not_host"
+
+
+async def test_with_the_timer_off_an_absent_player_is_awaited(playing):
+    host, away = playing[0], await guest_to_move(playing)
+    await away.close()
+    await host.until(lambda: host.offline == away.you)
+    await asyncio.sleep(0.3)
+    assert ([host.awaited], host.remaining, host.table["timer"]) == (away.you, None, 0)
+
+
+async def test_an_expired_timer_keeps(playing):
+    host = playing[0]
+    seat = host.events[-1]["seat"]
+    await host.do("configure", timer=1)
+    assert 0 < host.remaining <= 1
+    assert await host.until(lambda: host.latest("kept")) == {"type": "kept", "seat": seat}
+
+
+async def test_a_game_of_bots_can_be_skipped_to_its_end(guests):
+    (host,) = await guests.table(1, bots=19)
+    await host.do("configure", pace="relaxed")
+    await host.do("start")
+    await host.do("stand_in", player=1)
+    await host.do("skip")
+    await host.until(lambda: host.won)
+    assert host.table["pace"] == "relaxed"
+    assert not host.table["game"]["skipping"]

@@ -1,0 +1,97 @@
+"""The log is the truth: a table is the same wherever and whenever it is read."""
+
+import asyncio
+
+from coucou.store.base import StoreUnavailable
+from tests.support.client import in_step, next_to_move, play_out
+
+
+async def test_a_new_game_starts_from_a_checkpoint(guests, serve):
+    (host,) = await guests.table(1, bots=4, chips=1, stake=1)
+    for _ in range(3):
+        started = await host.do("start")
+        await play_out([host])
+    rows = await guests.site.hub.store.read(host.code)
+    assert rows[0].seq == started["seq"]
+    reread = await (await serve()).connect(host.code, host.token)
+    assert (reread.table, reread.events) == (host.table, host.events)
+    assert await reread.do("start", id=started["id"]) == started
+
+
+async def test_a_busy_lobby_gets_checkpoints_too(serve):
+    guests = await serve({"messages_per_second": 10**6})
+    host = await guests.host()
+    for count in range(250):
+        await host.do("configure", options={"stake": count})
+    assert len(await guests.site.hub.store.read(host.code)) < 100
+    assert (await (await serve()).connect(host.code)).table == host.table
+
+
+async def test_a_server_that_missed_a_whole_game_sends_snapshots(guests, serve):
+    (host,) = await guests.table(1, bots=4, chips=1)
+    tv = await (await serve({"poll_every": 3600})).connect(host.code)
+    await host.do("start")
+    await play_out([host])
+    await host.do("start")
+    await host.do("end_game")
+    await guests.connect(host.code, url=tv.url)
+    await in_step([host, tv])
+    assert tv.table == host.table
+
+
+async def test_racing_writers_apply_a_move_once(guests, serve):
+    people = await guests.table(5)
+    await people[0].do("start")
+    mover = await next_to_move(people)
+    twin = await (await serve()).connect(mover.code, mover.token)
+    turn = mover.turn
+    answers = await asyncio.gather(*(c.send("play", turn=turn, move="keep") for c in (mover, twin)))
+    assert sorted(answer.get("code", "ack") for answer in answers) == ["ack", "stale_turn"]
+    assert mover.turn == twin.turn == turn + 1
+
+
+async def test_a_commit_whose_reply_is_lost_lands_once(guests, monkeypatch):
+    host = await guests.host()
+    store = guests.site.hub.store
+    append = store.append
+
+    async def lose_the_reply(*arguments, **keywords):
+        await append(*arguments, **keywords)
+        raise StoreUnavailable("a secret of the operator's")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "append", lose_the_reply)
+        refusal = await host.send("add_bot", id="bot")
+    assert (refusal["code"], refusal["detail"]) == ("storage_unavailable", "")
+    await host.do("add_bot", id="bot")
+    assert len(host.table["players"]) == 2
+
+
+async def test_nobody_hears_of_a_move_before_it_is_stored(guests, monkeypatch):
+    host, guest = await guests.table(2)
+    store = guests.site.hub.store
+    append, reached, release = store.append, asyncio.Event(), asyncio.Event()
+
+    async def slowly(*arguments, **keywords):
+        reached.set()
+        await release.wait()
+        return await append(*arguments, **keywords)
+
+    monkeypatch.setattr(store, "append", slowly)
+    adding = asyncio.create_task(host.do("add_bot"))
+    await reached.wait()
+    snapshot = await guest.exchange({"type": "resync"}, lambda m: m["type"] == "snapshot")
+    assert len(snapshot["table"]["players"]) == 2
+    release.set()
+    await adding
+    assert len(host.table["players"]) == 3
+
+
+async def test_a_damaged_table_is_refused_and_the_others_play_on(guests, caplog):
+    damaged, sound = await guests.host(), await guests.host()
+    entry = b'{"version":1,"facts":[{"type":"Shuffled","cards":["7H","7H"]}]}'
+    await guests.site.hub.store.append(damaged.code, 2, entry)
+    assert (await guests.client(damaged.code).connect())["code"] == "table_damaged"
+    assert f"Table {damaged.code}: entry 2 is damaged" in caplog.text
+    assert "7H" not in caplog.text
+    await sound.do("add_bot")

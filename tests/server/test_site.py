@@ -1,0 +1,148 @@
+"""Files, headers and addresses."""
+
+from ipaddress import ip_network
+from types import SimpleNamespace
+from unittest.mock import Mock
+from urllib.parse import urljoin
+
+import pytest
+from aiohttp.test_utils import make_mocked_request
+
+from coucou.game.errors import CoucouError
+from coucou.server import routes
+from coucou.server.addresses import Addresses
+from coucou.server.config import Config, parse_proxies, parse_public_url
+from coucou.server.welcome import print_welcome
+
+
+async def get(guests, path, **options):
+    async with guests.session.get(guests.url + path, **options) as response:
+        await response.read()
+        return response
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/t/123456", "/t/123456/tv", "/t/123456/review", "/strategy"]
+)
+async def test_a_page_finds_the_root_and_has_a_strict_policy(guests, path):
+    page = await get(guests, path)
+    base = (await page.text()).split('<base href="')[1].split('"')[0]
+    assert urljoin(f"https://example.org/sub{path}", base) == "https://example.org/sub/"
+    assert "default-src 'none'" in page.headers["Content-Security-Policy"]
+    assert "unsafe" not in page.headers["Content-Security-Policy"]
+
+
+async def test_files_are_compressed_and_revalidated(guests):
+    script = await get(guests, "/static/sound.js")
+    assert (script.content_type, script.headers["Content-Encoding"]) == ("text/javascript", "gzip")
+    again = await get(guests, "/static/sound.js", headers={"If-None-Match": script.headers["ETag"]})
+    assert again.status == 304
+    assert (await get(guests, "/static/%2e%2e/protocol.py")).status == 404
+
+
+async def test_a_link_with_a_final_slash_still_finds_its_table(guests):
+    assert (await get(guests, "/t/123456/")).url.path == "/t/123456"
+
+
+async def test_the_setup_lists_what_a_host_can_choose(guests):
+    setup = await (await get(guests, "/api/setup")).json()
+    assert setup["languages"]["ru"] == "Русский"
+    assert len(setup["variants"]) == 7
+    assert setup["options"]["chips"] == {"min": 1, "max": 50}
+    assert setup["options"]["pack"] == ["auto", 32, 52]
+
+
+async def test_health_and_optional_metrics(serve):
+    plain, counted = await serve(), await serve(metrics=True)
+    assert (await get(plain, "/healthz")).status == 200
+    assert (await get(plain, "/metrics")).status == 404
+    host = await counted.host()
+    await host.do("add_bot")
+    await host.send("start")
+    lines = (await (await get(counted, "/metrics")).text()).splitlines()
+    assert "coucou_sockets 1.0" in lines
+    assert "coucou_commands_total 1.0" in lines
+    assert 'coucou_refusals_total{code="too_few_players"} 1.0' in lines
+
+
+async def test_a_server_on_loopback_says_that_phones_cannot_join(guests, capsys):
+    assert (await guests.host()).heard[0]["reachable"] is False
+    print_welcome(guests.site.addresses)
+    assert "Phones cannot join" in capsys.readouterr().out
+
+
+async def test_a_public_url_gives_the_links_and_the_qr_code(serve):
+    guests = await serve(public_url=parse_public_url("https://example.org/jeux/coucou"))
+    host = await guests.host()
+    link = f"https://example.org/jeux/coucou/t/{host.code}"
+    assert host.heard[0]["invitations"] == [{"url": link, "network": ""}]
+    assert host.heard[0]["reachable"]
+    for root in ("", "/jeux/coucou"):
+        qr = await get(guests, f"{root}/t/{host.code}/qr.svg")
+        assert await qr.text() == routes._qr_svg(link).decode()
+    assert (await get(guests, "/jeux/coucou")).url.path == "/jeux/coucou/"
+    assert (await get(guests, f"/t/{host.code}/qr.svg?address=1")).status == 400
+
+
+@pytest.fixture
+def laptop(monkeypatch):
+    """The addresses of a machine with several adapters. Nothing is sent to any of them."""
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "tun0": "10.8.0.2", "wlan0": "10.0.0.7"}
+    monkeypatch.setattr(
+        "ifaddr.get_adapters",
+        lambda: [
+            SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
+            for name, ip in adapters.items()
+        ],
+    )
+
+    def addresses(**config):
+        config = Config(host="", port=0, database="", defaults=None, **config)
+        return Addresses(config, "0.0.0.0", 8713)
+
+    return addresses
+
+
+def request_from(peer, host, **headers):
+    transport = Mock(get_extra_info={"peername": (peer, 1)}.get)
+    return make_mocked_request("GET", "/", {"Host": host, **headers}, transport=transport)
+
+
+def test_a_host_on_localhost_invites_by_the_address_that_phones_can_reach(laptop):
+    links, reachable = laptop().invitations(request_from("127.0.0.1", "localhost:8713"), "123456")
+    assert reachable
+    assert [link.network for link in links] == ["wlan0", "docker0", "tun0"]
+    assert links[0].url == "http://10.0.0.7:8713/t/123456"
+
+
+@pytest.mark.parametrize("used", ["10.8.0.2:8713", "games.lan:80"])
+def test_the_address_that_worked_for_a_guest_comes_first(laptop, used):
+    roots = laptop().for_phones(request_from("10.8.0.9", used))
+    assert roots[0].url == f"http://{used.removesuffix(':80')}/"
+
+
+def test_forwarded_hosts_count_only_from_a_trusted_proxy(laptop):
+    forwarded = {"Host": "example.org", "Proto": "https", "Prefix": "/coucou"}
+    headers = {f"X-Forwarded-{name}": value for name, value in forwarded.items()}
+    request = request_from("127.0.0.1", "localhost:8713", **headers)
+    trusting = laptop(trusted_proxies=(ip_network("127.0.0.1"),))
+    assert trusting.for_phones(request)[0].url == "https://example.org/coucou/"
+    assert laptop().for_phones(request)[0].url == "http://10.0.0.7:8713/"
+
+
+def test_the_welcome_gives_the_address_and_a_qr_code(laptop, capsys):
+    print_welcome(laptop())
+    printed = capsys.readouterr().out
+    assert "Phones join at http://10.0.0.7:8713/" in printed
+    assert "█ ▄▄▄▄▄ █" in printed
+
+
+@pytest.mark.parametrize("url", ["example.org", "ftp://example.org", "http://", "http://a/?b=c"])
+def test_a_bad_public_url(url):
+    with pytest.raises(CoucouError, match="--public-url must look like"):
+        parse_public_url(url)
+
+
+def test_a_bad_proxy():
+    with pytest.raises(CoucouError, match=r"--trusted-proxy .* 'nginx'"):
+        parse_proxies(["127.0.0.1, nginx"])

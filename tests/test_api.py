@@ -1,0 +1,71 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import coucou
+from coucou.files import parse_record
+from coucou.game.record import result
+
+ROOT = Path(__file__).parent.parent
+
+
+def finish(game):
+    bot = coucou.bot("casual")
+    while not game.over:
+        game.play(bot(game.view()))
+    return game
+
+
+def test_the_public_names():
+    public = "Bot Card CoucouError Game IllegalMove Move Rank View bot"
+    assert coucou.__all__ == public.split()
+
+
+def test_a_game_writes_a_record_of_itself():
+    game = finish(coucou.Game(["Ann", "Bo", "Cy"], "Chase the Ace", seed=1, stake=4))
+    replayed = result(parse_record(game.record().encode()))
+    assert tuple(replayed["winners"]) == game.winners
+    assert tuple(replayed["deals"][-1]["chips"]) == game.chips
+    assert sorted(game.winnings) == [-4, -4, 8]
+
+
+def test_the_seed_decides_the_game():
+    one, again, other = (finish(coucou.Game(seed=seed)).record() for seed in (7, 7, 8))
+    assert one == again != other
+
+
+def test_the_lot_can_fall_on_any_seat():
+    assert {coucou.Game(seed=seed).view().order[-1] for seed in range(50)} == set(range(5))
+
+
+def test_a_record_leaves_out_the_deal_in_progress():
+    game = coucou.Game(seed=1)
+    game.play("keep")
+    assert parse_record(game.record().encode()).deals == ()
+
+
+def test_mistakes_are_named():
+    with pytest.raises(coucou.CoucouError, match="for 5 to 20 players, not 4"):
+        coucou.Game(4)
+    with pytest.raises(coucou.CoucouError, match="a list of names"):
+        coucou.Game("Annabel")
+    with pytest.raises(coucou.CoucouError, match="'keep' or 'swap', not 'pass'"):
+        coucou.Game().play("pass")
+    with pytest.raises(coucou.IllegalMove, match="already over"):
+        finish(coucou.Game()).play("keep")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_the_examples_run(page, capsys):
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    for example in examples:
+        exec(example, {})
+    assert "wins" in capsys.readouterr().out
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    script = "import coucou, sys; print(*{'numpy', 'aiohttp', 'babel'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""

@@ -1,0 +1,76 @@
+"""Every language has every message, with the same placeholders and all of its plural forms."""
+
+import json
+from collections import Counter
+from string import Formatter
+from typing import get_args
+
+import pytest
+from babel import Locale
+
+from coucou.protocol import RefusalCode
+from coucou.text.catalog import CATALOGS, Catalog, languages, load_messages
+
+ENGLISH = load_messages("en")
+each_language = pytest.mark.parametrize("language", languages())
+
+
+def forms(message):
+    return list(message.values()) if isinstance(message, dict) else [message]
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def test_the_languages():
+    assert {"en", "fr", "ru"} <= set(languages())
+
+
+@each_language
+def test_each_topic_has_the_keys_of_the_english_one(language):
+    for file in (CATALOGS / "en").glob("*.json"):
+        topic = [file.stem]
+        assert load_messages(language, topic).keys() == load_messages("en", topic).keys()
+
+
+@each_language
+def test_no_key_is_given_twice(language):
+    keys = Counter(
+        key
+        for file in (CATALOGS / language).glob("*.json")
+        for key, _ in json.loads(file.read_bytes(), object_pairs_hook=list)
+    )
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
+@each_language
+def test_a_counted_message_has_every_plural_form(language):
+    needed = {*Locale.parse(language).plural_form.tags, "other"}
+    for key, message in load_messages(language).items():
+        assert isinstance(message, dict) == isinstance(ENGLISH[key], dict), key
+        if isinstance(message, dict):
+            assert message.keys() == needed, key
+
+
+@each_language
+def test_placeholders_match_the_english(language):
+    for key, message in load_messages(language).items():
+        english = set().union(*map(placeholders, forms(ENGLISH[key])))
+        # A plural form may spell its number out.
+        optional = {"count"} if isinstance(message, dict) else set()
+        for text in forms(message):
+            assert text.strip(), key
+            assert placeholders(text) - optional == english - optional, key
+
+
+def test_every_refusal_has_words():
+    codes = {code for part in get_args(RefusalCode) for code in get_args(part)}
+    assert len(codes) > 30
+    assert {f"refusal.{code}" for code in codes} <= ENGLISH.keys()
+
+
+def test_the_count_picks_the_form():
+    chips = load_messages("ru")["rule.chips"]
+    for count, form in [(21, "one"), (3, "few"), (5, "many"), (11, "many")]:
+        assert Catalog("ru")("rule.chips", count=count) == chips[form].format(count=count)
