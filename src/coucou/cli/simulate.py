@@ -1,0 +1,69 @@
+"""`coucou simulate`"""
+
+import json
+import secrets
+from typing import Annotated
+
+import typer
+
+from coucou.cli.options import (
+    ChipsOption,
+    JsonOption,
+    PackOption,
+    RulesOption,
+    StakeOption,
+    choose_rules,
+)
+from coucou.game.errors import CoucouError
+
+_BOTS_HELP = (
+    "One for all, or one for each position (each seat with --games):"
+    " expert, casual, random, below:RANK, or your own Python function as module:name."
+)
+
+
+def simulate(
+    players: Annotated[int, typer.Option(metavar="N", help="How many play.")],
+    bots: Annotated[str, typer.Option(metavar="BOT[,BOT...]", help=_BOTS_HELP)],
+    deals: Annotated[
+        int | None, typer.Option(metavar="N", help="Play single deals, and see who pays.")
+    ] = None,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help="Play whole games, and see who wins.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed gives the same result.")
+    ] = None,
+    rules: RulesOption = "coucou",
+    pack: PackOption = None,
+    chips: ChipsOption = None,
+    stake: StakeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Measure bots and rules.
+
+    Example: coucou simulate --players 5 --bots expert --deals 1000000
+    """
+    count = games if deals is None else deals
+    if count is None or None not in (deals, games):
+        raise CoucouError("give either --deals N or --games N")
+    chosen = choose_rules(rules, pack, chips, stake)
+
+    from coucou.analysis import simulate as simulator
+    from coucou.analysis.cores import usable_cores
+    from coucou.terminal.progress import progress_bar
+    from coucou.terminal.screen import Screen
+    from coucou.terminal.simulation import print_outcome
+
+    seed = secrets.randbits(32) if seed is None else seed
+    trial = simulator.plan(chosen, players, bots.split(","), count, seed, whole_games=deals is None)
+    with progress_bar("Playing", count) as advance:
+        outcome = simulator.simulate(trial, usable_cores(), advance)
+
+    if not as_json:
+        print_outcome(Screen("en"), trial, outcome)
+    elif trial.whole_games:
+        won = {"win": outcome.chances, "stderr": outcome.stderr, "mean_deals": outcome.mean_deals}
+        print(json.dumps({**won, "seed": seed}))
+    else:
+        print(json.dumps({"lose": outcome.chances, "stderr": outcome.stderr, "seed": seed}))

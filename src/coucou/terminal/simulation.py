@@ -1,0 +1,53 @@
+"""A simulation's results, as a table for people."""
+
+from math import ceil, log10
+
+from rich.table import Column, Table
+from rich.text import Text
+
+from coucou.analysis.simulate import Outcome, Trial
+from coucou.terminal.screen import Screen
+from coucou.terminal.streams import inert
+
+_LONGEST_BAR = 24
+
+
+def print_outcome(screen: Screen, trial: Trial, outcome: Outcome) -> None:
+    rules, players, games = trial.rules, len(trial.bots), trial.whole_games
+    played = f"{trial.count:,} {'game' if games else 'deal'}{'s' * (trial.count > 1)}"
+    screen.say(
+        f"{played} of {inert(rules.name)}: {players} players,"
+        f" {rules.pack_for(players)} cards, seed {trial.seed}.",
+        "bold",
+    )
+    table = Table(
+        Column("Seat" if games else "Position", no_wrap=True),
+        Column("Bot", overflow="fold"),
+        Column("Wins" if games else "Pays", justify="right", no_wrap=True),
+        Column("Std. error", justify="right", no_wrap=True),
+        box=None,
+        pad_edge=False,
+    )
+    places = _decimal_places(max(outcome.stderr))
+    roles = {} if games else {0: " eldest", players - 1: " dealer"}
+    for index, (chance, error) in enumerate(zip(outcome.chances, outcome.stderr, strict=True)):
+        row = [
+            Text(str(index) if games else f"{index + 1}{roles.get(index, '')}"),
+            Text(inert(trial.bots[index])),
+            Text(f"{chance:.{places}%}"),
+            Text(f"{error:.{places}%}", "dim"),
+        ]
+        if screen.draws:
+            length = round(_LONGEST_BAR * chance / (max(outcome.chances) or 1))
+            row.append(Text("━" * length, "green" if games else "red", overflow="crop"))
+        table.add_row(*row)
+    screen.say()
+    screen.console.print(table)
+    if games:
+        screen.say()
+        screen.say(f"A game lasts {outcome.mean_deals:.1f} deals on average.")
+
+
+def _decimal_places(stderr: float) -> int:
+    """Of a percentage: enough to show the first digit of its error."""
+    return max(1, ceil(-log10(100 * stderr))) if stderr else 1
