@@ -1,0 +1,154 @@
+"""The parts of the benchmark. Figures go to standard error, and the summary to standard output."""
+
+import argparse
+import asyncio
+import json
+import resource
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from typing import NamedTuple
+
+import uvloop
+
+from benchmarks.server import servers
+from benchmarks.server.load import cost_of, flat_out, like_people, seated, whole_game
+from benchmarks.server.tables import SEATS
+from tests.store.cluster import Cluster
+
+TIME_LIMIT = 580
+
+
+class Size(NamedTuple):
+    tables: int
+    rounds: int
+    moves: int
+    """At each table in a round."""
+    crowd: int
+    seconds: int
+    games: int
+
+
+FULL = Size(tables=100, rounds=3, moves=80, crowd=1000, seconds=30, games=50)
+QUICK = Size(tables=20, rounds=1, moves=30, crowd=100, seconds=4, games=5)
+
+
+async def against_peer(size, folder):
+    """Flat out, taking turns, so that a noisy minute falls on all three alike."""
+    servers.install_peer()
+    with (
+        servers.coucou(folder / "coucou.db") as ours,
+        servers.peer() as memory,
+        servers.peer(folder / "matches") as flat_file,
+    ):
+        services = {"coucou": ours, "memory": memory, "flat_file": flat_file}
+        rounds = {name: [] for name in services}
+        for _ in range(1 + size.rounds):
+            for name, service in services.items():
+                async with seated(service, size.tables) as tables:
+                    rounds[name].append(await cost_of(flat_out(size.moves), service, tables))
+    cpu, sent = {}, {}
+    for name, (_warm_up, *costs) in rounds.items():
+        cpu[name] = median(cost.cpu_ms for cost in costs)
+        sent[name] = median(cost.bytes for cost in costs)
+        rate = median(cost.moves_a_second for cost in costs)
+        report(name, cpu_ms=cpu[name], bytes=sent[name], moves_a_second=rate)
+    return {
+        "cpu_vs_memory": cpu["coucou"] / cpu["memory"],
+        "cpu_vs_flat_file": cpu["coucou"] / cpu["flat_file"],
+        "bytes_vs_peer": sent["coucou"] / sent["memory"],
+    }
+
+
+async def crowd(size, folder):
+    few, many = [await evening(size, folder, count) for count in (size.crowd // 10, size.crowd)]
+    return {
+        "p99_ms": many["p99_ms"],
+        "kb_per_connection": many["kb_per_connection"],
+        "cpu_many_vs_few_tables": many["cpu_ms"] / few["cpu_ms"],
+        "flat_out_cpu_many_vs_few_tables": many["flat_out_cpu_ms"] / few["flat_out_cpu_ms"],
+    }
+
+
+async def evening(size, folder, count):
+    """A whole game comes first, so that the tables hold as much in memory as real ones."""
+    with servers.coucou(folder / f"{count}.db") as service:
+        async with seated(service, 1) as tables:
+            await cost_of(whole_game, service, tables)
+        empty = service.resident_bytes()
+        async with seated(service, count) as tables:
+            figures = {"flat_out_cpu_ms": (await cost_of(whole_game, service, tables)).cpu_ms}
+            figures |= await at_peoples_pace(size, service, tables)
+            full = service.resident_bytes()
+    figures |= {"kb_per_connection": (full - empty) / 1000 / count / SEATS, "total_mb": full / 1e6}
+    report(f"SQLite, {count} tables", **figures)
+    return figures
+
+
+async def at_peoples_pace(size, service, tables):
+    random, delays = Random(1), []
+    # Or every table would deal in the same two seconds.
+    await asyncio.gather(*(flat_out(random.randrange(1, SEATS))(table) for table in tables))
+    cost = await cost_of(like_people(size.seconds, delays, random), service, tables)
+    percentiles = quantiles(delays, n=100, method="inclusive")
+    return {
+        "cpu_ms": cost.cpu_ms,
+        "median_ms": 1000 * percentiles[49],
+        "p99_ms": 1000 * percentiles[98],
+    }
+
+
+async def many_games(size, folder):
+    with servers.coucou(folder / "games.db") as service:
+        async with seated(service, size.tables // 4) as tables:
+            costs = [await cost_of(whole_game, service, tables) for _ in range(size.games)]
+    first, last = costs[0].cpu_ms, costs[-1].cpu_ms
+    usual = median(cost.cpu_ms for cost in costs)
+    report(f"{size.games} games", first_cpu_ms=first, median_cpu_ms=usual, last_cpu_ms=last)
+    return {"cpu_last_vs_first_game": last / first}
+
+
+async def postgres(size, _):
+    results = {}
+    with Cluster(fsync=True) as cluster:
+        for count in 1, 2:
+            with servers.coucou(cluster.new_database(), servers=count) as service:
+                async with seated(service, size.crowd) as tables:
+                    figures = await at_peoples_pace(size, service, tables)
+            report(f"PostgreSQL, {size.crowd} tables on {count} server(s)", **figures)
+            results |= {f"postgres_{count}_{key}": figures[key] for key in ("cpu_ms", "p99_ms")}
+    return results
+
+
+PARTS = {"peer": against_peer, "crowd": crowd, "games": many_games, "postgres": postgres}
+
+
+def report(subject, **figures):
+    listed = ", ".join(f"{name} {round(value, 3):g}" for name, value in figures.items())
+    print(f"{subject}: {listed}", file=sys.stderr)
+
+
+async def run(parts, size):
+    results = {}
+    async with asyncio.timeout(TIME_LIMIT):
+        for part in parts:
+            # /tmp may be in memory, where a commit costs nothing.
+            with tempfile.TemporaryDirectory(prefix="coucou-", dir="/var/tmp") as folder:
+                results |= await PARTS[part](size, Path(folder))
+    return {name: round(value, 3) for name, value in results.items()}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.server")
+    parser.add_argument("--quick", action="store_true", help="a small run, with rough figures")
+    parser.add_argument("--only", choices=PARTS, action="append", help="run this part alone")
+    options = parser.parse_args()
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 16_384), hard))
+    print(json.dumps(uvloop.run(run(options.only or PARTS, QUICK if options.quick else FULL))))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""The servers under test, each in a process of its own on loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from benchmarks.server.tables import CoucouTable, PeerTable, Table
+from tests.store.programs import free_port
+
+PEER = Path(__file__).parent / "peer"
+
+
+class Service(NamedTuple):
+    """One server, or several that share their tables."""
+
+    new_table: Callable[[int], Table]
+    ports: list[int]
+    processes: list[psutil.Process]
+
+    def cpu_seconds(self):
+        return cpu_seconds(self.processes)
+
+    def resident_bytes(self):
+        return sum(process.memory_info().rss for process in self.processes)
+
+
+def cpu_seconds(processes):
+    """User and system time, of every thread and of the children that have ended."""
+    total = 0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
+
+
+def install_peer():
+    subprocess.run(["npm", "ci", "--silent", "--ignore-scripts"], cwd=PEER, check=True)
+
+
+@contextmanager
+def peer(flat_files=None):
+    port = free_port()
+    command = ["node", PEER / "serve.cjs", str(port), *filter(None, [flat_files])]
+    with _running(command, port) as process:
+        yield Service(PeerTable, [port], [process])
+
+
+@contextmanager
+def coucou(database, servers=1):
+    command = [sys.executable, "-m", "coucou", "serve", "--no-open", "--host", "127.0.0.1"]
+    command += ["--db", database, "--pace", "instant", "--tables-per-hour", "100000"]
+    with ExitStack() as stack:
+        service = Service(CoucouTable, [], [])
+        for _ in range(servers):
+            port = free_port()
+            service.ports.append(port)
+            process = stack.enter_context(_running([*command, "--port", str(port)], port))
+            service.processes.append(process)
+        yield service
+
+
+@contextmanager
+def _running(command, port):
+    environment = os.environ | {"NODE_ENV": "production"}
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, env=environment) as process:
+        try:
+            while not _listening(port):
+                if process.poll() is not None:
+                    raise RuntimeError(f"{command[0]} did not start")
+                time.sleep(0.05)
+            yield process
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+
+
+def _listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

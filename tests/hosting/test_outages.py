@@ -1,0 +1,118 @@
+"""The database fails under a running server, and comes back."""
+
+import asyncio
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.hosting.party import party_on, whole_log
+from tests.store.databases import execute, is_postgres
+from tests.support.client import PATIENCE, Guests, in_step, new_token, next_to_move
+from tests.support.server import Server
+
+
+@contextmanager
+def disk_full(server, database):
+    """The kernel lets no file of the server's grow past the end of SQLite's write-ahead log."""
+    process = psutil.Process(server.process.pid)
+    if not hasattr(process, "rlimit"):
+        pytest.skip("only Linux can change another process's limits")
+    usual = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (Path(f"{database}-wal").stat().st_size, usual[1]))
+    yield
+    process.rlimit(psutil.RLIMIT_FSIZE, usual)
+
+
+@pytest.fixture
+def outage(request, location):
+    if is_postgres(location):
+        return lambda _: request.getfixturevalue("cluster").down()
+    return lambda server: disk_full(server, location)
+
+
+async def health_becomes(status, guests):
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            async with guests.session.get(f"{guests.url}/healthz") as response:
+                if response.status == status:
+                    return
+            await asyncio.sleep(0.05)
+
+
+def told_of_outage(client):
+    return any(message.get("code") == "storage_unavailable" for message in client.heard)
+
+
+async def test_a_move_is_refused_clearly_then_applied_once(location, outage):
+    with Server(location) as server:
+        async with Guests(server.url) as guests:
+            clients = await guests.table(5)
+            await clients[0].do("start")
+            mover = await next_to_move(clients)
+            seq, move = mover.seq, {"id": "once", "turn": mover.turn, "move": "swap"}
+            with outage(server):
+                assert (await mover.send("play", **move))["code"] == "storage_unavailable"
+                body = {"name": "Late", "token": new_token()}
+                async with guests.session.post(f"{server.url}/api/tables", json=body) as response:
+                    assert response.status == 503
+                    assert (await response.json())["code"] == "storage_unavailable"
+                await health_becomes(503, guests)
+                assert {client.seq for client in clients} == {seq}
+            for _ in range(2):
+                assert (await mover.do("play", **move))["seq"] == seq + 1
+            await in_step(clients)
+            await health_becomes(200, guests)
+        assert len(whole_log(location, mover.code)) == seq + 1
+        assert "The database is unavailable" in server.console
+        assert "Traceback" not in server.console
+
+
+async def test_bots_wait_out_an_outage_and_resume_unasked(location, outage):
+    with Server(location, pace="brisk") as server:
+        async with Guests(server.url) as guests:
+            (host,) = await guests.table(1, bots=4)
+            await host.do("stand_in", player=host.you[0])
+            await host.do("start")
+            await host.until(lambda: host.awaited)
+            with outage(server):
+                await host.until(lambda: told_of_outage(host))
+                seq = host.seq
+            await host.until(lambda: host.seq > seq)
+
+
+async def test_a_frozen_database_leaves_no_move_in_doubt(cluster, postgres_url):
+    with Server(postgres_url) as server:
+        async with Guests(server.url) as guests:
+            clients = await guests.table(5)
+            await clients[0].do("start")
+            mover = await next_to_move(clients)
+            seq, move = mover.seq, {"id": "once", "turn": mover.turn, "move": "swap"}
+            with cluster.frozen():
+                assert (await mover.send("play", **move))["code"] == "storage_unavailable"
+            # The write was on its way, and the database finds it on waking.
+            assert (await mover.do("play", **move))["seq"] == seq + 1
+            await in_step(clients)
+    assert len(whole_log(postgres_url, mover.code)) == seq + 1
+
+
+async def test_restarting_postgres_under_two_servers_loses_nothing(cluster, postgres_url):
+    with Server(postgres_url) as one, Server(postgres_url) as two:
+        async with party_on([one, two], postgres_url) as party:
+            for _ in range(2):
+                await asyncio.to_thread(cluster.crash)
+                await asyncio.to_thread(cluster.start)
+                await party.plays_on()
+
+
+async def test_one_damaged_table_spares_the_others(location):
+    entries = "coucou_entries" if is_postgres(location) else "entries"
+    with Server(location) as server:
+        async with Guests(server.url) as guests:
+            damaged, sound = await guests.host(), await guests.host()
+            server.kill()
+            execute(location, f"UPDATE {entries} SET body = '[' WHERE code = '{damaged.code}'")
+            server.start()
+            assert (await guests.client(damaged.code).connect())["code"] == "table_damaged"
+            await (await guests.connect(sound.code, sound.token)).do("add_bot", bot="casual")

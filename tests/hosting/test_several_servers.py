@@ -1,0 +1,104 @@
+"""Two servers on one PostgreSQL, with the players of a table on both."""
+
+import asyncio
+import json
+import signal
+from contextlib import contextmanager
+from time import monotonic
+
+import pytest
+
+from tests.hosting.party import party_on, whole_log
+from tests.support.client import Guests, in_step, next_to_move, play_out
+from tests.support.server import Server
+
+
+@pytest.fixture
+def servers(postgres_url):
+    with Server(postgres_url) as one, Server(postgres_url) as two:
+        yield one, two
+
+
+@pytest.fixture
+async def guests(servers):
+    async with Guests(servers[0].url) as guests:
+        yield guests
+
+
+@pytest.fixture
+async def pair(guests, servers):
+    """The host on one server and a guest on the other."""
+    host = await guests.host("Host")
+    pair = [host, await guests.join(host.code, "Guest", servers[1].url)]
+    await in_step(pair)
+    return pair
+
+
+@contextmanager
+def frozen(server):
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+
+
+async def test_people_on_two_servers_play_one_game_with_bots(pair, guests, servers, postgres_url):
+    host, guest = pair
+    await host.do("configure", options={"chips": 2})
+    await host.do("start", if_short="add_bots")
+    await play_out(pair, lambda _: "swap")
+    assert host.won == guest.won
+    records = []
+    for server in servers:
+        async with guests.session.get(f"{server.url}/t/{host.code}/record.json") as response:
+            records.append(await response.json())
+    assert records[0] == records[1]
+    log = [json.loads(row.body)["facts"] for row in whole_log(postgres_url, host.code)]
+    kinds = [fact["type"] for facts in log for fact in facts]
+    assert kinds.count("Shuffled") == len(records[0]["deals"])
+    assert kinds.count("Moved") == sum(len(deal["moves"]) for deal in records[0]["deals"])
+
+
+async def test_a_timer_running_on_both_servers_keeps_once(pair):
+    host, _ = pair
+    await host.do("configure", variant="ranter-go-round", timer=5)
+    await host.do("start")
+    await next_to_move(pair)
+    began, seq = monotonic(), host.seq
+    await host.until(lambda: host.latest("kept"))
+    assert monotonic() - began > 2
+    # Had the other server's timer fired too, it would have taken the dealer's turn.
+    dealer = await next_to_move(pair)
+    await asyncio.sleep(0.5)
+    assert (await dealer.play("swap"))["seq"] == seq + 2
+
+
+async def test_presence_crosses_servers(pair, guests, servers):
+    host, guest = pair
+    await guest.close()
+    await host.until(lambda: host.offline == guest.you)
+    assert [m["offline"] for m in host.heard if m["type"] == "presence"] == [guest.you]
+    await guests.connect(guest.code, guest.token, servers[1].url)
+    await host.until(lambda: host.offline == [])
+
+
+async def test_a_frozen_server_s_people_go_offline_and_it_catches_up(pair, servers):
+    host, guest = pair
+    with frozen(servers[1]):
+        await host.do("add_bot", bot="casual")
+        await host.until(lambda: host.offline == guest.you)
+    await host.until(lambda: host.offline == [])
+    await in_step(pair)
+    assert guest.table == host.table
+    assert not any(m["offline"] for m in guest.heard if m["type"] == "presence")
+
+
+async def test_killing_or_freezing_a_server_costs_only_a_reconnect(servers, postgres_url):
+    one, two = servers
+    async with party_on(servers, postgres_url) as party:
+        with frozen(one):
+            await party.plays_on(moves=12)
+        await party.plays_on()
+        two.kill()
+        await party.plays_on(moves=12)
