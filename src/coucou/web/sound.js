@@ -69,7 +69,11 @@ function hoot(context, pitch, note) {
   const shape = { ...note, attack: 0.035 };
   const glide = [0.9 * pitch, pitch, 0.95 * pitch];
   tone(context, glide, shape);
-  tone(context, glide.map((hertz) => 2 * hertz), { ...shape, peak: note.peak / 14 });
+  tone(
+    context,
+    glide.map((hertz) => 2 * hertz),
+    { ...shape, peak: note.peak / 14 },
+  );
   rustle(context, pitch, { ...shape, peak: note.peak / 5 });
 }
 
@@ -88,7 +92,10 @@ function bell(context, pitch, at, length) {
 const SOUNDS = {
   // The bird falls by about a major third, a short note and then a long one. The wood echoes it.
   cuckoo(context) {
-    for (const [at, peak] of [[0, 0.3], [0.13, 0.025]]) {
+    for (const [at, peak] of [
+      [0, 0.3],
+      [0.13, 0.025],
+    ]) {
       hoot(context, 698, { at, peak, hold: 0.07, length: 0.22 });
       hoot(context, 560, { at: at + 0.3, peak, hold: 0.16, length: 0.48 });
     }
@@ -99,15 +106,21 @@ const SOUNDS = {
     bell(context, 1047, 0.11, 0.7);
   },
   deal(context) {
-    for (const at of [0, 0.08, 0.16, 0.24]) rustle(context, 2600, { at, length: 0.09, peak: 0.2, attack: 0.008 });
+    for (const at of [0, 0.08, 0.16, 0.24])
+      rustle(context, 2600, { at, length: 0.09, peak: 0.2, attack: 0.008 });
   },
   swap(context) {
     rustle(context, 1300, { at: 0, length: 0.26, peak: 0.18, attack: 0.09 });
     rustle(context, 2100, { at: 0.15, length: 0.26, peak: 0.15, attack: 0.07 });
   },
   chip(context) {
-    for (const [at, peak] of [[0, 0.1], [0.08, 0.06], [0.13, 0.03]]) {
-      for (const pitch of [2150, 3320]) tone(context, [pitch], { at, length: 0.09, peak, attack: 0.002 });
+    for (const [at, peak] of [
+      [0, 0.1],
+      [0.08, 0.06],
+      [0.13, 0.03],
+    ]) {
+      for (const pitch of [2150, 3320])
+        tone(context, [pitch], { at, length: 0.09, peak, attack: 0.002 });
     }
   },
   win(context) {

@@ -2,13 +2,32 @@
 
 import { court, isCourt } from "./courts.js";
 import { bird } from "./emblems.js";
-import { BLUE, BRASS, beads, disc, doubled, GOLD, lettering, line, mirrored, PAPER, picture, placed, RED, shape, wash } from "./pen.js";
+import {
+  BLUE,
+  BRASS,
+  beads,
+  disc,
+  doubled,
+  GOLD,
+  lettering,
+  line,
+  mirrored,
+  PAPER,
+  picture,
+  placed,
+  RED,
+  shape,
+  wash,
+} from "./pen.js";
 import { pip, suitColour } from "./suits.js";
 
 const COLUMN = 36;
 
 /** @type {(y: number) => number[][]} */
-const pair = (y) => [[-COLUMN, y], [COLUMN, y]];
+const pair = (y) => [
+  [-COLUMN, y],
+  [COLUMN, y],
+];
 
 /**
  * The pips of each rank: those that the lower half repeats upside down, and those that stand alone.
@@ -58,9 +77,15 @@ function corner(index, suit) {
  */
 function ace(suit) {
   const leaves = [14, 32, 50, 68, 86, 104, 122, 140].map((turn) =>
-    placed(`rotate(${-turn}) translate(0 82)`, wash(GOLD, "M0 0q8-13 23-10q-7 12-23 10q14-2 22 9q-15 4-22-9Z")),
+    placed(
+      `rotate(${-turn}) translate(0 82)`,
+      wash(GOLD, "M0 0q8-13 23-10q-7 12-23 10q14-2 22 9q-15 4-22-9Z"),
+    ),
   );
-  return [mirrored(...leaves, line(BRASS, 1.5, "M-14 90Q-6 82 10 81.4A82 82 0 0 0 50-65")), pip(suit, 0, -2, 104)];
+  return [
+    mirrored(...leaves, line(BRASS, 1.5, "M-14 90Q-6 82 10 81.4A82 82 0 0 0 50-65")),
+    pip(suit, 0, -2, 104),
+  ];
 }
 
 /**
@@ -71,8 +96,10 @@ function middle(rank, suit) {
   if (rank === "A") return ace(suit);
   if (isCourt(rank)) return [court(rank, suit)];
   const { repeated, single } = LAYOUTS[rank];
+  // Four to a column would touch at full size.
+  const height = Number(rank) < 9 ? 47 : 42;
   /** @param {number[]} place */
-  const draw = ([x, y]) => pip(suit, x, y, 47);
+  const draw = ([x, y]) => pip(suit, x, y, height);
   return [doubled(...repeated.map(draw)), ...single.map(draw)];
 }
 
@@ -103,7 +130,13 @@ export function cardBack() {
     border(12, { fill: BLUE }),
     trellis(),
     border(24, { fill: "none", stroke: GOLD, "stroke-width": 3 }),
-    doubled(placed("translate(0 -117)", wash(GOLD, "M0-21Q4-4 21 0Q4 4 0 21Q-4 4-21 0Q-4-4 0-21Z"), disc(RED, 0, 0, 4.5))),
+    doubled(
+      placed(
+        "translate(0 -117)",
+        wash(GOLD, "M0-21Q4-4 21 0Q4 4 0 21Q-4 4-21 0Q-4-4 0-21Z"),
+        disc(RED, 0, 0, 4.5),
+      ),
+    ),
     disc(GOLD, 0, 0, 83),
     disc(RED, 0, 0, 80),
     beads(GOLD, 4.5, 11.62, "M0-74A74 74 0 0 1 0 74A74 74 0 0 1 0-74"),

@@ -1,8 +1,23 @@
 // Jack, Queen and King. Each is drawn from the waist (y = 0) up, and the card doubles it.
 
 import {
-  area, BLUE, beads, disc, doubled, GOLD, GREEN, INK, inked, lettering, line, mirrored, PAPER,
-  placed, RED, WHITE, wash,
+  area,
+  BLUE,
+  beads,
+  disc,
+  doubled,
+  GOLD,
+  GREEN,
+  INK,
+  inked,
+  lettering,
+  line,
+  mirrored,
+  PAPER,
+  placed,
+  RED,
+  WHITE,
+  wash,
 } from "./pen.js";
 
 const SKIN = "#fbdfc0";
@@ -20,7 +35,8 @@ const DRESS = {
 };
 
 // The panel leaves two corners free for the indices.
-const PANEL = "M-60-158H100Q108-158 108-150V40Q108 48 100 48H68Q60 48 60 56V158H-100Q-108 158-108 150V-40Q-108-48-100-48H-68Q-60-48-60-56Z";
+const PANEL =
+  "M-60-158H100Q108-158 108-150V40Q108 48 100 48H68Q60 48 60 56V158H-100Q-108 158-108 150V-40Q-108-48-100-48H-68Q-60-48-60-56Z";
 
 /** A face in three-quarter view, with the eyes at y = -92. */
 function face() {
@@ -69,7 +85,10 @@ function sword() {
 function jack({ robe, lining, hair }) {
   return [
     area("#a9713a", "M78-134h5V-10h-5Z"),
-    area(STEEL, "M80.5-155l6 17l-6 6l-6-6ZM83-126q8 0 13-8q13 18 0 36q-5-9-13-9ZM78-123l-14 6l14 6Z"),
+    area(
+      STEEL,
+      "M80.5-155l6 17l-6 6l-6-6ZM83-126q8 0 13-8q13 18 0 36q-5-9-13-9ZM78-123l-14 6l14 6Z",
+    ),
     mirrored(
       area(GOLD, "M36-52C62-62 88-42 86 0H36Z"),
       line(lining, 6, "M52-47Q62-28 59-4M66-43Q76-26 74-4"),
@@ -83,7 +102,10 @@ function jack({ robe, lining, hair }) {
     ...face(),
     line(RED, 2, "M-10-74q7 5 14-1"),
     area(hair, "M-25-114L-25-101Q-12-104-6-109Q6-102 21-103L26-90L29-114Z"),
-    area(WHITE, "M10-126C14-152 44-160 64-146C54-146 57-140 49-139C50-132 41-134 37-129Q24-122 10-126Z"),
+    area(
+      WHITE,
+      "M10-126C14-152 44-160 64-146C54-146 57-140 49-139C50-132 41-134 37-129Q24-122 10-126Z",
+    ),
     line(INK, 1.2, "M16-127Q30-147 54-148"),
     area(lining, "M-28-111C-58-112-52-138-14-142C18-146 48-126 30-111Z"),
     area(GOLD, "M-28-117Q0-124 30-117V-109Q0-116-27-108Z"),
@@ -112,7 +134,10 @@ function queen({ robe, lining, hair }) {
     ...face(),
     line(INK, 1.3, "M-18-92l-3-2M16-92l3-2"),
     wash(RED, "M-11-75q5 0 8 0.5q3-1 9-1q-8 10-17 .5Z"),
-    area(hair, "M-3-113Q-10-101-24-97L-27-86C-36-112-20-125 0-125C22-125 37-112 27-84L23-96Q6-100-3-113Z"),
+    area(
+      hair,
+      "M-3-113Q-10-101-24-97L-27-86C-36-112-20-125 0-125C22-125 37-112 27-84L23-96Q6-100-3-113Z",
+    ),
     area(GOLD, "M-20-118L-25-135L-11-128L0-144L11-128L25-135L20-118Q0-124-20-118Z"),
     disc(WHITE, 0, -146, 4),
     mirrored(disc(WHITE, 26, -137, 3.5)),
@@ -121,7 +146,9 @@ function queen({ robe, lining, hair }) {
     area(GREEN, "M78-66Q82-86 99-86Q97-68 78-66ZM78-78Q62-78 59-94Q76-94 78-78Z"),
     placed(
       "translate(81 -116)",
-      ...[0, 72, 144, 216, 288].map((turn) => placed(`rotate(${turn})`, area(RED, "M0 0C-22-24 22-24 0 0Z"))),
+      ...[0, 72, 144, 216, 288].map((turn) =>
+        placed(`rotate(${turn})`, area(RED, "M0 0C-22-24 22-24 0 0Z")),
+      ),
       disc(GOLD, 0, 0, 5.5),
     ),
     ...hand(lining),
@@ -162,9 +189,21 @@ function king({ robe, lining, regalia }) {
 // its own ground, which tells them apart when the card is too small to show a face.
 /** @type {Record<string, {figure: typeof king, ground: string, names: Record<string, string>}>} */
 const COURTS = {
-  J: { figure: jack, ground: "#dbe8ee", names: { C: "Lancelot", D: "Hector", H: "Lahire", S: "Hogier" } },
-  Q: { figure: queen, ground: "#f8dfda", names: { C: "Argine", D: "Rachel", H: "Judith", S: "Pallas" } },
-  K: { figure: king, ground: "#f8e9b4", names: { C: "Alexandre", D: "César", H: "Charles", S: "David" } },
+  J: {
+    figure: jack,
+    ground: "#dbe8ee",
+    names: { C: "Lancelot", D: "Hector", H: "Lahire", S: "Hogier" },
+  },
+  Q: {
+    figure: queen,
+    ground: "#f8dfda",
+    names: { C: "Argine", D: "Rachel", H: "Judith", S: "Pallas" },
+  },
+  K: {
+    figure: king,
+    ground: "#f8e9b4",
+    names: { C: "Alexandre", D: "César", H: "Charles", S: "David" },
+  },
 };
 
 /** @param {string} rank */

@@ -1,14 +1,34 @@
 // The mascot and the things on the table. Each has a pale rim under its ink, so that it shows on
 // baize and in the dark as well as on paper.
 
-import { area, BLUE, BRASS, beads, disc, GOLD, GREEN, INK, inked, line, mirrored, PAPER, picture, placed, RED, shape, WHITE, wash } from "./pen.js";
+import {
+  area,
+  BLUE,
+  BRASS,
+  beads,
+  disc,
+  GOLD,
+  GREEN,
+  INK,
+  inked,
+  line,
+  mirrored,
+  PAPER,
+  picture,
+  placed,
+  RED,
+  shape,
+  WHITE,
+  wash,
+} from "./pen.js";
 
 const SLATE = "#6f93c4";
 const WICKER = "#d9a559";
 
 /** The cuckoo in mid-call, in a box of 200: grey-blue, with a barred breast and a yellow eye. */
 export function bird() {
-  const body = "M122 28C146 28 158 46 156 68C155 80 160 90 160 106C160 140 134 160 102 158C80 157 62 146 52 128C76 116 86 96 87 68C88 44 100 28 122 28Z";
+  const body =
+    "M122 28C146 28 158 46 156 68C155 80 160 90 160 106C160 140 134 160 102 158C80 157 62 146 52 128C76 116 86 96 87 68C88 44 100 28 122 28Z";
   return inked(
     4,
     area(BLUE, "M76 116L14 98Q4 106 12 116Q2 126 14 134Q10 146 24 148L78 146Z"),
@@ -20,12 +40,25 @@ export function bird() {
     area(SLATE, "M112 32Q98 28 94 16Q108 14 117 24Q114 14 120 8Q130 16 128 32Z"),
     wash(RED, "M150 56L174 52L168 62L172 74L150 72Z"),
     wash(SLATE, body),
-    wash(WHITE, "M158 90C166 134 140 160 102 158Q88 157 78 152C108 138 112 112 118 94Q138 100 158 90Z"),
-    line(BLUE, 3.5, "M126 108q6 4 11 1m6 0q5 2 10-2M121 121q6 4 12 2m6 0q6 1 12-3M114 134q6 4 12 2m6 0q6 1 11-2M106 146q7 4 14 2"),
+    wash(
+      WHITE,
+      "M158 90C166 134 140 160 102 158Q88 157 78 152C108 138 112 112 118 94Q138 100 158 90Z",
+    ),
+    line(
+      BLUE,
+      3.5,
+      "M126 108q6 4 11 1m6 0q5 2 10-2M121 121q6 4 12 2m6 0q6 1 12-3M114 134q6 4 12 2m6 0q6 1 11-2M106 146q7 4 14 2",
+    ),
     area("none", body),
-    area(BLUE, "M104 90C120 100 114 128 92 136Q70 144 42 138Q54 134 58 128Q52 128 50 124C74 118 84 84 104 90Z"),
+    area(
+      BLUE,
+      "M104 90C120 100 114 128 92 136Q70 144 42 138Q54 134 58 128Q52 128 50 124C74 118 84 84 104 90Z",
+    ),
     line(SLATE, 3, "M98 108Q88 122 72 126M102 119Q94 129 82 132"),
-    area(GOLD, "M150 46Q170 36 190 44Q172 54 148 62Q145 53 150 46ZM148 62Q164 72 184 76Q166 84 150 75Q146 69 148 62Z"),
+    area(
+      GOLD,
+      "M150 46Q170 36 190 44Q172 54 148 62Q145 53 150 46ZM148 62Q164 72 184 76Q166 84 150 75Q146 69 148 62Z",
+    ),
     wash("#f2a896", "M116 78a9 7 0 1 0 18 0a9 7 0 1 0-18 0"),
     inked(2.5, disc(GOLD, 127, 55, 12)),
     inked(0, disc(INK, 128, 55, 7.5), disc(WHITE, 131, 52, 3)),
@@ -53,7 +86,11 @@ export function cuckoo() {
 /** @returns {SVGSVGElement} */
 export function chip() {
   const notches = { r: 39, fill: "none", stroke: PAPER, "stroke-width": 13 };
-  const dashes = { "stroke-dasharray": "13 17.63", "stroke-dashoffset": 6.5, "stroke-linecap": "butt" };
+  const dashes = {
+    "stroke-dasharray": "13 17.63",
+    "stroke-dashoffset": 6.5,
+    "stroke-linecap": "butt",
+  };
   return picture(
     "-50 -50 100 100",
     disc(GOLD, 0, 0, 50),
@@ -86,12 +123,21 @@ export function basket() {
 
 /** @returns {SVGSVGElement} */
 export function pot() {
-  const coins = [[0, 19], [-13, 28], [14, 27], [-23, 38], [23, 38], [0, 35]];
+  const coins = [
+    [0, 19],
+    [-13, 28],
+    [14, 27],
+    [-23, 38],
+    [23, 38],
+    [0, 35],
+  ];
   return emblem(
     "-50 0 100 100",
     inked(
       2.5,
-      ...coins.map(([x, y]) => placed(`translate(${x} ${y})`, disc(GOLD, 0, 0, 10), line(BRASS, 2, "M-5 0a5 5 0 0 1 5-5"))),
+      ...coins.map(([x, y]) =>
+        placed(`translate(${x} ${y})`, disc(GOLD, 0, 0, 10), line(BRASS, 2, "M-5 0a5 5 0 0 1 5-5")),
+      ),
       mirrored(line(INK, 7, "M33 54C49 48 48 70 35 71"), line(GOLD, 3, "M33 54C49 48 48 70 35 71")),
       area(BLUE, "M-28 48C-46 66-36 86-18 90H18C36 86 46 66 28 48Z"),
       area(GOLD, "M-32 41H32Q37 46 32 50H-32Q-37 46-32 41ZM-19 88H19L23 95H-23Z"),

@@ -4,8 +4,7 @@ import { INK, RED, wash } from "./pen.js";
 
 /** @type {Record<string, string>} Each fits a box 100 high, centred on the origin. */
 const OUTLINES = {
-  C:
-    "M-13-7A23 23 0 1 1 13-7A23 23 0 1 1 4 20Q6 42 18 50H-18Q-6 42-4 20A23 23 0 1 1-13-7Z",
+  C: "M-13-7A23 23 0 1 1 13-7A23 23 0 1 1 4 20Q6 42 18 50H-18Q-6 42-4 20A23 23 0 1 1-13-7Z",
   D: "M0-52Q17-23 40 0Q17 23 0 52Q-17 23-40 0Q-17-23 0-52Z",
   H: "M0 49C-12 26-46 5-46-22C-46-53-7-56 0-25C7-56 46-53 46-22C46 5 12 26 0 49Z",
   S:

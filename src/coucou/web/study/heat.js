@@ -1,0 +1,137 @@
+/** The heat maps. Each square has a sign or a figure as well as its colour. */
+
+import { classes, h } from "../dom.js";
+import { percent, t } from "../text.js";
+import { section } from "./page.js";
+import { adviceFor, positionName } from "./positions.js";
+
+/** @typedef {import("./strategy.js").Strategy} Strategy */
+/** @typedef {{sign: string, name: string, chances: import("./strategy.js").Chances, marked?: boolean}} Row */
+
+/**
+ * Every position, holding the card that it was dealt.
+ * @param {Strategy} strategy
+ * @param {number} chosen
+ */
+export function positionsMap({ ranks, positions }, chosen) {
+  const rows = positions.map((position, index) => ({
+    sign: `${index + 1}`,
+    name: positionName(position, index),
+    chances: position.dealt,
+    marked: index === chosen,
+  }));
+  return section("map", heatMap("map", t("study.position"), ranks, rows));
+}
+
+/**
+ * One position, just after the previous player has swapped with it.
+ * @param {Strategy} strategy
+ * @param {number} chosen
+ */
+export function afterSwapMap({ ranks, positions }, chosen) {
+  // With nothing to show for this position, the nearest that has something teaches as much.
+  const swappedWith = [...positions.keys()].filter(
+    (index) => Object.keys(positions[index].given).length,
+  );
+  const index = swappedWith.find((index) => index >= chosen) ?? swappedWith.at(-1);
+  if (index === undefined)
+    return section("swapped", h("p", {}, t("study.swapped.never", { number: chosen + 1 })));
+  const { given } = positions[index];
+  const rows = ranks
+    .filter((rank) => rank in given)
+    .map((rank) => ({ ...rankWords(rank), chances: given[rank] }));
+  const caption = [
+    index !== chosen && t("study.swapped.never", { number: chosen + 1 }),
+    t("study.swapped.position", { number: index + 1 }),
+  ];
+  return section(
+    "swapped",
+    h("p", { class: "which" }, caption.filter(Boolean).join(" ")),
+    heatMap("swapped", t("study.swapped.gave"), ranks, rows),
+  );
+}
+
+/** @param {string} rank */
+function rankWords(rank) {
+  return { sign: t(`rank.index.${rank}`), name: t(`rank.name.${rank}`) };
+}
+
+/**
+ * @param {string} titleId
+ * @param {string} side What the rows are.
+ * @param {string[]} ranks
+ * @param {Row[]} rows
+ */
+function heatMap(titleId, side, ranks, rows) {
+  const columns = ranks.map((rank) => heading("col", rankWords(rank)));
+  const lines = rows.map((row) =>
+    h(
+      "tr",
+      { class: classes(row.marked && "marked") },
+      heading("row", row),
+      ranks.map((rank) => square(row.chances[rank])),
+    ),
+  );
+  const seen = new Set(rows.flatMap((row) => ranks.map((rank) => adviceFor(row.chances[rank]))));
+  return [
+    h(
+      "div",
+      {},
+      h(
+        "p",
+        { class: "axes", "aria-hidden": true },
+        h("span", {}, `↓ ${side}`),
+        h("span", {}, `${t("study.map.holds")} →`),
+      ),
+      h(
+        "table",
+        { class: "heat", "aria-labelledby": titleId },
+        h("thead", {}, h("tr", {}, h("th", { scope: "col" }, unseen(side)), columns)),
+        h("tbody", {}, lines),
+      ),
+    ),
+    legend(seen),
+  ];
+}
+
+/**
+ * @param {"row" | "col"} scope
+ * @param {{sign: string, name: string}} words
+ */
+function heading(scope, { sign, name }) {
+  return h("th", { scope }, h("span", { "aria-hidden": true }, sign), unseen(name));
+}
+
+/** @param {number | undefined} chance */
+function square(chance) {
+  const advice = adviceFor(chance);
+  if (chance === undefined || advice !== "mixed") {
+    return h("td", { class: `square ${advice}` }, unseen(t(`study.move.${advice}`)));
+  }
+  return h(
+    "td",
+    { class: "square mixed", style: { "--chance": chance } },
+    h("span", { "aria-hidden": true }, Math.round(100 * chance)),
+    unseen(t("study.map.sometimes", { percent: percent(chance) })),
+  );
+}
+
+/** @param {Set<string>} seen */
+function legend(seen) {
+  const entries = ["swap", "keep", "no_turn", "mixed"]
+    .filter((advice) => seen.has(advice))
+    .map((advice) =>
+      h(
+        "li",
+        {},
+        h("span", { class: `square ${advice}`, "aria-hidden": true }, advice === "mixed" && 50),
+        t(advice === "mixed" ? "study.map.mixed" : `study.move.${advice}`),
+      ),
+    );
+  return h("ul", { class: "legend" }, entries);
+}
+
+/** @param {string} words */
+function unseen(words) {
+  return h("span", { class: "unseen" }, words);
+}

@@ -1,0 +1,97 @@
+/** The review of a table's last game. */
+
+import { crown } from "../art/emblems.js";
+import { h } from "../dom.js";
+import { request, urlOf } from "../http.js";
+import { listOf, t } from "../text.js";
+import { chipsChart } from "./chips.js";
+import { costlyDecisions } from "./costly.js";
+import { luckAndSkill } from "./luck.js";
+import { Page, prepare } from "./page.js";
+
+/**
+ * These follow analysis/review.py.
+ * @typedef {{deal: number, card: string, gave: string | null, move: "keep" | "swap", keep: number,
+ *   swap: number, paid: boolean, estimate: boolean}} Decision
+ * @typedef {{name: string, decisions: number, costly: Decision[], paid: number,
+ *   fair_share: number, given_away: number, skill: number}} PlayerReview
+ * @typedef {{players: PlayerReview[], chips: number[][], winners: number[],
+ *   estimate: boolean}} Review
+ * @typedef {{review: Review, variant: string, pack: number}} Answer
+ */
+/** @typedef {PlayerReview & {seat: number, chips: number[], won: boolean}} Player */
+
+const table = `t/${location.pathname.split("/").at(-2)}`;
+
+/** @returns {Promise<Answer>} */
+async function load() {
+  // The server holds each request for a while, and then says to ask again.
+  for (;;) {
+    const answer = await request(`${table}/review.json`);
+    if (answer.review) return answer;
+  }
+}
+
+/**
+ * The players, from the one who lasted longest.
+ * @param {Review} review
+ * @returns {Player[]}
+ */
+function standings({ players, chips, winners }) {
+  /** @param {Player} player */
+  const lasted = ({ chips }) => chips.filter(Boolean).length + chips[chips.length - 1];
+  return players
+    .map((player, seat) => ({
+      ...player,
+      seat,
+      chips: chips.map((moment) => moment[seat]),
+      won: winners.includes(seat),
+    }))
+    .sort((a, b) => lasted(b) - lasted(a));
+}
+
+/** @param {Player[]} players */
+function outcome(players) {
+  const names = players.filter((player) => player.won).map((player) => player.name);
+  if (names.length === 0) return h("p", {}, t("study.review.unfinished"));
+  const words =
+    names.length === 1
+      ? t("study.review.winner", { name: names[0] })
+      : t("study.review.winners", { names: listOf(names) });
+  return h("p", { class: "winner" }, crown(), h("span", {}, words));
+}
+
+/** @param {Answer} answer */
+function content({ review, variant, pack }) {
+  const players = standings(review);
+  const deals = t("study.review.deals", { count: review.chips.length - 1 });
+  const query = new URLSearchParams({ variant, players: `${players.length}`, pack: `${pack}` });
+  return {
+    banner: [outcome(players), h("p", {}, `${t(`variant.${variant}.title`)} · ${deals}`)],
+    body: [
+      h("div", { class: "pair" }, chipsChart(players), luckAndSkill(players)),
+      costlyDecisions(players, () => page.draw()),
+      review.estimate && h("p", { class: "soft footnote" }, t("study.review.estimate")),
+      h(
+        "p",
+        { class: "row links" },
+        link(`strategy?${query}`, "study.strategy.link", "button blue"),
+        link(`${table}/record.json`, "study.review.record", "button"),
+      ),
+    ],
+  };
+}
+
+/**
+ * @param {string} path
+ * @param {string} key
+ * @param {string} look
+ */
+function link(path, key, look) {
+  return h("a", { class: look, href: urlOf(path) }, t(key));
+}
+
+const page = new Page(await prepare(), "study.review.title", () =>
+  link(table, "study.review.back", "back"),
+);
+page.show(load, content);
