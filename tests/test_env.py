@@ -29,7 +29,9 @@ def play_episode(table, seed):
 
 
 def dealt(monkeypatch, cards, **options):
-    monkeypatch.setattr("coucou.env.shuffled", lambda *_: [Card(card) for card in cards.split()])
+    monkeypatch.setattr(
+        "coucou.env.aec.shuffled", lambda *_: [Card(card) for card in cards.split()]
+    )
     return env(**options)
 
 
@@ -73,6 +75,42 @@ def test_the_observation_is_laid_out_as_documented(monkeypatch):
     assert np.flatnonzero(second).tolist() == [0, 13 + 8, position + 1, *chips, first_swapped]
     cards = [11, 26 + 10, 39 + 7]
     assert np.flatnonzero(dealer).tolist() == [*cards, position + 2, *chips, first_swapped]
+
+
+def encoded(view):
+    """The layout that docs/research.md gives, straight from a view."""
+    players = len(view.chips)
+    ranks, letters = np.zeros((4, 13)), np.zeros((players, 4))
+    discards = sorted(view.discards, key=lambda card: -card.rank)
+    for slot, card in enumerate((view.card, view.gave, *discards)):
+        if card:
+            ranks[slot, card.rank - 1] = 1
+    for position, letter in enumerate(view.history):
+        letters[position, "ksr-".index(letter)] = 1
+    chips = np.zeros(players)
+    chips[: len(view.order)] = [view.chips[seat] / view.rules.chips for seat in view.order]
+    parts = ranks.ravel(), np.eye(players)[view.position], chips, letters.ravel()
+    return np.concatenate(parts, dtype=np.float32).tolist()
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_an_observation_is_the_seats_view_and_nothing_more(variant):
+    table, random = env(variant, 7, "game", max_players=7, chips=3), Random(1)
+    table.reset(seed=1)
+    for mover in table.agent_iter():
+        for agent in table.agents:
+            assert table.observe(agent).tolist() == encoded(table.view(agent))
+        table.step(None if table.terminations[mover] else random.randrange(2))
+
+
+def test_an_observation_is_the_callers_to_keep(monkeypatch):
+    table = dealt(monkeypatch, "AC 9C 8C JH QD KH", players=3)
+    before = observations(table)
+    kept = table.observe("player_0")
+    table.observe("player_0")[:] = 0.5
+    assert observations(table) == before
+    table.step(1)
+    assert kept.tolist() == before[0]
 
 
 def test_an_observation_does_not_depend_on_hidden_cards(monkeypatch):

@@ -1,13 +1,15 @@
 """Le Her to a NashConv of 1e-6: the exact solver against OpenSpiel's CFR+ and its LP."""
 
-from itertools import product
-from time import process_time
+from functools import partial
+from itertools import count, product
 
 import numpy as np
 import pyspiel
 from open_spiel.python.algorithms import sequence_form_lp
 
+from benchmarks.solver.timing import medians, timed
 from coucou.analysis.batch import Batch
+from coucou.analysis.exact import solve
 from coucou.game.cards import SUITS, Rank
 from coucou.game.variants import VARIANTS
 
@@ -15,19 +17,42 @@ LE_HER = VARIANTS["le-her"]
 TARGET = 1e-6
 PACK = len(Rank) * len(SUITS)
 CHECK_EVERY = 10
+ELDEST_PAYS = 1 - 11327 / 22100
 
 
-def openspiel_game() -> pyspiel.Game:
+def seconds(rounds):
+    """For Coucou, CFR+ and the linear program. All three must reach the same value."""
+    game = openspiel_game()
+    solvers = (coucou, partial(cfr_plus, game), partial(linear_program, game))
+    return medians([partial(_checked, solver) for solver in solvers], rounds)
+
+
+def _checked(solver):
+    spent, eldest_pays = solver()
+    if abs(eldest_pays - ELDEST_PAYS) > TARGET:
+        raise SystemExit(f"{solver} found {eldest_pays} for Le Her, not {ELDEST_PAYS}")
+    return spent
+
+
+def coucou():
+    """From the rules to the finished table, with its checks and its risks for the coach."""
+    spent, table = timed(solve, LE_HER, 2, TARGET)
+    if table.nash_conv > TARGET:
+        raise SystemExit(f"the solver stopped at a NashConv of {table.nash_conv}")
+    return spent, table.lose[0]
+
+
+def openspiel_game():
     """Le Her as a game tree, with ranks for cards and the talon's card folded into the leaves."""
-    infosets: dict[tuple[int, ...], int] = {}
-    leaves = iter(range(1, 10_000))
+    infosets = {}
+    leaves = count(1)
 
-    def decision(player: int, *knows: int) -> str:
+    def decision(player, *knows):
         key = (player, *knows)
         number = infosets.setdefault(key, 1 + sum(other[0] == player for other in infosets))
         return f'p "" {player} {number} "{key}" {{ "keep" "swap" }} 0'
 
-    def leaf(eldest: int, dealer: int, *swaps: bool) -> str:
+    def leaf(eldest, dealer, *swaps):
         payoff = 0.5 - _eldest_pays(eldest, dealer, swaps)
         return f't "" {next(leaves)} "" {{ {payoff:.15f} {-payoff:.15f} }}'
 
@@ -45,7 +70,7 @@ def openspiel_game() -> pyspiel.Game:
     return pyspiel.load_efg_game("\n".join(lines))
 
 
-def _eldest_pays(eldest: int, dealer: int, swaps: tuple[bool, ...]) -> float:
+def _eldest_pays(eldest, dealer, swaps):
     talons = [int(rank) for rank in Rank for _ in SUITS]
     talons.remove(eldest)
     talons.remove(dealer)
@@ -55,22 +80,18 @@ def _eldest_pays(eldest: int, dealer: int, swaps: tuple[bool, ...]) -> float:
     return float(batch.pays()[0].mean())
 
 
-def cfr_plus(game: pyspiel.Game) -> tuple[float, float]:
-    """The seconds spent iterating, with the checks left out, and the eldest's chance of paying."""
+def cfr_plus(game):
+    """Only the iterations are timed: building the game and checking its NashConv are free."""
     solver = pyspiel.CFRPlusSolver(game)
-    seconds = 0.0
+    spent = 0.0
     while True:
-        start = process_time()
-        for _ in range(CHECK_EVERY):
-            solver.evaluate_and_update_policy()
-        seconds += process_time() - start
+        spent += sum(timed(solver.evaluate_and_update_policy)[0] for _ in range(CHECK_EVERY))
         policy = solver.average_policy()
         if pyspiel.nash_conv(game, policy) <= TARGET:
             payoffs = pyspiel.expected_returns(game.new_initial_state(), policy, -1, True)
-            return seconds, 0.5 - payoffs[0]
+            return spent, 0.5 - payoffs[0]
 
 
-def linear_program(game: pyspiel.Game) -> tuple[float, float]:
-    start = process_time()
-    payoff, *_ = sequence_form_lp.solve_zero_sum_game(game)
-    return process_time() - start, 0.5 - float(payoff)
+def linear_program(game):
+    spent, (payoff, *_) = timed(sequence_form_lp.solve_zero_sum_game, game)
+    return spent, 0.5 - float(payoff)

@@ -1,0 +1,1 @@
+"""The solver, the simulator and the environment against their nearest peers."""

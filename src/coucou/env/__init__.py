@@ -1,0 +1,43 @@
+"""Coucou as a PettingZoo AEC environment, running the same engine as a real table."""
+
+from typing import Literal
+
+from coucou.game.errors import CoucouError, quoted
+from coucou.game.single_deal import for_single_deals
+from coucou.game.variants import find_variant, with_house_rules
+
+try:
+    from coucou.env.aec import CoucouEnv
+except ModuleNotFoundError as missing:
+    raise ModuleNotFoundError(
+        "coucou.env needs the extra 'pettingzoo':"
+        " in Coucou's source folder, run: pip install '.[pettingzoo]'",
+        name=missing.name,
+    ) from missing
+
+__all__ = ["env"]
+
+
+def env(
+    rules: str = "coucou",
+    players: int = 5,
+    episode: Literal["deal", "game"] = "deal",
+    *,
+    render_mode: Literal["ansi", "human"] | None = None,
+    **house_rules: str | int | bool,
+) -> CoucouEnv:
+    """Actions are 0 to keep and 1 to swap. Any other keyword is a house rule.
+
+    An episode is one deal, with a reward of -1 for paying, or a game, whose winners share 1.
+    """
+    if type(players) is not int:
+        raise CoucouError(f"players must be a whole number, not {quoted(players)}")
+    if episode not in ("deal", "game"):
+        raise CoucouError(f"episode must be 'deal' or 'game', not {quoted(episode)}")
+    if render_mode not in (None, "ansi", "human"):
+        raise CoucouError(f"render_mode must be 'ansi' or 'human', not {quoted(render_mode)}")
+    chosen = with_house_rules(find_variant(rules), house_rules)
+    if episode == "deal":
+        chosen = for_single_deals(chosen, players)
+    chosen.check_players(players)
+    return CoucouEnv(chosen, players, whole_game=episode == "game", render_mode=render_mode)
