@@ -2,17 +2,20 @@
 
 from random import Random
 
+from coucou.bots.expert import expert
 from coucou.bots.simple import Bot, at_random, below, casual
 from coucou.game.cards import RANK_BY_SYMBOL
 from coucou.game.errors import CoucouError, quoted, suggest
 
-DEFAULT_BOT = "casual"
-BOT_NAMES = ("casual", "random", "below:RANK")
+DEFAULT_BOT = "expert"
+BOT_NAMES = ("expert", "casual", "random", "below:RANK")
 
 
 def make_bot(name: str, random: Random) -> Bot:
     """A built-in bot. No name makes this load code, so it may come from a file or a socket."""
     match name.strip().lower().split(":"):
+        case ["expert"]:
+            return expert(random)
         case ["casual"]:
             return casual
         case ["random"]:

@@ -18,7 +18,7 @@ one of them.
 import sys
 import zlib
 from array import array
-from functools import lru_cache
+from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Literal
 
@@ -53,7 +53,8 @@ class Table(Struct, frozen=True, kw_only=True):
     lose: tuple[float, ...]
     """Each position's chance of paying when all play by the table."""
     gain: float
-    """What a position could gain by playing otherwise, on average. A lower bound if sampled."""
+    """What a position with a turn could gain on average by playing otherwise: if sampled, what
+    the judge gained, which is a lower bound."""
     margin: float
     """Half the width of the 95% confidence interval of `gain`: 0 if exact."""
     following: Numbers
@@ -64,11 +65,16 @@ class Table(Struct, frozen=True, kw_only=True):
     """Like `swap`: the chance of paying after keeping, allowing for slips. Empty if sampled."""
     swap_risk: Numbers
 
+    @property
+    def nash_conv(self) -> float:
+        """The gains of all the positions, added up."""
+        return self.gain * self.terms.turns
+
+    def after(self, context: int, letter: str) -> int:
+        return self.following[context * 3 + OUTCOMES[letter]]
+
     def context(self, history: str) -> int:
-        context = 0
-        for letter in history:
-            context = self.following[context * 3 + OUTCOMES[letter]]
-        return context
+        return reduce(self.after, history, 0)
 
     def cell(self, history: str, holds: Rank, gave: Rank | None) -> int:
         return self.context(history) * CELLS + (gave or 0) * SIDE + holds
@@ -83,14 +89,14 @@ class Table(Struct, frozen=True, kw_only=True):
         It holds only the situations in which the position has a turn.
         """
         terms = self.terms
-        given = [r for r in terms.ranks if r is not Rank.KING or not terms.king_refuses]
         rows = {
             gave: {
                 holds: self.usual_swap[position * CELLS + (gave or 0) * SIDE + holds] / CERTAIN
                 for holds in terms.ranks
-                if terms.has_turn(("s" if gave else "k") * position, holds)
+                if terms.has_turn(history, holds)
             }
-            for gave in (None, *(given if position else ()))
+            for history in ("k" * position, "s" * position)
+            for gave in terms.could_have_given(history)
         }
         return {gave: row for gave, row in rows.items() if row}
 
@@ -114,8 +120,10 @@ def shipped_tables(pack: PackSize, players: int) -> dict[Terms, Path]:
     files: dict[Terms, Path] = {}
     for rules in VARIANTS.values():
         if players <= rules.max_players:
-            file = TABLES / f"{rules.name}-{pack}-{players:02}.bin"
-            files.setdefault(Terms.of(rules, pack, players), file)
+            for last_chips in (False, True):
+                name = f"{rules.name}-{pack}-{players:02}{'-last-chips' * last_chips}.bin"
+                terms = Terms.of(rules, pack, players, last_chips=last_chips)
+                files.setdefault(terms, TABLES / name)
     return files
 
 
@@ -134,7 +142,8 @@ def _with_sure_moves(table: Table, terms: Terms) -> Table:
     for gave in terms.ranks:
         for holds in terms.ranks:
             sure = terms.sure_move(holds, gave)
-            if sure is not None and sure is not table.terms.sure_move(holds, gave):
+            differs = sure is not None and sure is not table.terms.sure_move(holds, gave)
+            if differs and terms.has_turn("s", holds):
                 cells = slice(gave * SIDE + holds, None, CELLS)
                 swap[cells] = array("H", [CERTAIN * (sure is Move.SWAP)]) * (len(swap) // CELLS)
     return replace(table, swap=swap)

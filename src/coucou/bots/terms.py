@@ -43,6 +43,20 @@ class Terms(Struct, frozen=True):
         return cls.of(view.rules, view.pack, len(view.order), last_chips=max(view.chips) == 1)
 
     @property
+    def rules(self) -> Rules:
+        """A set of rules that gives these terms, whatever the chips."""
+        return Rules(
+            min_players=self.players,
+            pack=self.pack,
+            dealer_cards=self.dealer_cards,
+            dealer_turn=self.dealer_turn,
+            king="called" if self.king_refuses else "plain",
+            talon_king_blocks=self.talon_king_blocks,
+            ties=self.ties,
+            all_tied="void" if self.all_tied_void else "split",
+        )
+
+    @property
     def ranks(self) -> tuple[Rank, ...]:
         return RANKS[self.pack]
 
@@ -58,6 +72,18 @@ class Terms(Struct, frozen=True):
         if len(history) == self.players - 1 and self.dealer_turn == "after-ace":
             return history.endswith("s") and holds is Rank.ACE
         return True
+
+    def letters_after(self, history: str) -> str:
+        """The letters that can come next."""
+        if history.endswith("r"):
+            return "-"
+        return "ksr" if self.king_refuses else "ks"
+
+    def could_have_given(self, history: str) -> tuple[Rank | None, ...]:
+        """What the position after `history` may have given away: a rank, or only None."""
+        if not history.endswith("s"):
+            return (None,)
+        return self.ranks[:-1] if self.king_refuses else self.ranks
 
     def is_safe(self, holds: Rank, gave: Rank | None) -> bool:
         """Whether keeping is certain to cost nothing, however the others play."""

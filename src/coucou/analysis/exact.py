@@ -1,0 +1,118 @@
+"""The exact solver: predictive regret matching on the values of a sweep."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from coucou.analysis.contexts import (
+    Contexts,
+    as_chances,
+    as_numbers,
+    as_strategy,
+    ratio,
+    whole_history,
+)
+from coucou.analysis.multisets import Floats
+from coucou.analysis.sweep import DEALER_KEEP, KEEP, REACH, SWAP, Sweep
+from coucou.bots.strategy import CERTAIN, SLIP, Table
+from coucou.bots.terms import Terms
+from coucou.game.rules import Rules
+
+MOST_TURNS = 6
+"""Six players in every variant, and seven where the dealer has no turn."""
+TARGET = 1e-7
+
+Advance = Callable[[float], object]
+"""Told now and then how much of the work is done, from 0 to 1."""
+
+_MOST_SWEEPS = 1000
+# Too rare to matter, but it gives a meaning to histories that the strategy never makes.
+_TREMBLE = 1e-10
+_PATIENCE = 12
+_FORGETTING = 0.7
+
+
+def solve(
+    rules: Rules, players: int, target: float = TARGET, advance: Advance = lambda done: None
+) -> Table:
+    """Aim for a NashConv of `target`. With three players or more that may not be reached."""
+    contexts = Contexts(Terms.of(rules, rules.pack_for(players), players), whole_history)
+    sweep = Sweep(contexts)
+    swap = np.rint(_converge(contexts, sweep, target, advance) * CERTAIN) / CERTAIN
+    lose, gains = _measure(contexts, sweep, swap)
+    reach, *risks = sweep.stakes(contexts.slipping(swap, SLIP), swap)[: SWAP + 1]
+    keep_risk, swap_risk = (as_chances(ratio(risk, reach) * contexts.has_turn) for risk in risks)
+    advance(1)
+    return Table(
+        terms=contexts.terms,
+        method="exact",
+        lose=tuple(lose.tolist()),
+        gain=float(gains.mean()),
+        margin=0.0,
+        following=as_numbers(contexts.following),
+        swap=as_strategy(swap),
+        usual_swap=as_chances(contexts.usual(swap, reach)),
+        keep_risk=keep_risk,
+        swap_risk=swap_risk,
+    )
+
+
+def measure(contexts: Contexts, swap: Floats) -> tuple[Floats, Floats]:
+    """Each position's chance of paying, and what each with a turn gains by its best response."""
+    whole = Contexts(contexts.terms, whole_history)
+    return _measure(whole, Sweep(whole), swap[contexts.within(whole)])
+
+
+def _measure(contexts: Contexts, sweep: Sweep, swap: Floats) -> tuple[Floats, Floats]:
+    stakes = sweep.stakes(swap, swap)
+    risk, dealer_risk = stakes[KEEP::2] * (1 - swap) + stakes[SWAP::2] * swap
+    lose = contexts.by_position(risk).sum(axis=(1, 2))
+    if contexts.terms.dealer_turn == "never":
+        lose = np.append(lose, dealer_risk.sum())
+    # A position moves once, so its best response takes the better move in each situation.
+    regret = np.maximum(risk - np.minimum(stakes[KEEP], stakes[SWAP]), 0) * contexts.has_turn
+    return lose, contexts.by_position(regret).sum(axis=(1, 2))
+
+
+def _converge(contexts: Contexts, sweep: Sweep, target: float, advance: Advance) -> Floats:
+    learner = _Learner(sweep.narrow(contexts.must_swap), sweep.narrow(contexts.may_choose))
+    tremble = _TREMBLE * sweep.narrow(contexts.has_turn)
+    best, least = learner.swap, np.inf
+    for sweeps in range(_MOST_SWEEPS):
+        before = learner.swap.copy()
+        stakes = sweep.run(before + tremble * (1 - 2 * before), learner.swap, learner.improve)
+        # Later positions had already moved on when these stakes were taken: only a first sign.
+        saved = (stakes[KEEP] - stakes[SWAP]) * learner.may_choose
+        gap = (np.maximum(saved, 0) - saved * before).sum()
+        if gap < least:
+            best, least = before, gap
+        if gap < target and sweeps >= _PATIENCE:
+            swap = sweep.widen(learner.swap)
+            if _measure(contexts, sweep, swap)[1].sum() < target:
+                return swap
+        advance(min(np.log(max(least, target)) / np.log(target), 0.99) ** 2)
+    return sweep.widen(best)
+
+
+class _Learner:
+    """Predictive regret matching+, on the risks given that a situation has come up."""
+
+    def __init__(self, must_swap: Floats, may_choose: Floats) -> None:
+        self.may_choose = may_choose
+        self.swap = must_swap + may_choose / 2
+        self._memory = np.zeros((4, *self.swap.shape))
+
+    def improve(self, context: int, rows: slice, stakes: Floats) -> None:
+        swap, memory = self.swap[context, rows], self._memory[:, context, rows]
+        regrets, last_saved, streak = memory[:2], memory[2], memory[3]
+        saved = (stakes[KEEP] - stakes[SWAP]) * self.may_choose[context, rows]
+        saved /= stakes[REACH] + 1e-300
+        # Old regrets would make a move that is steadily but barely better win only at a crawl.
+        streak[:] = (streak + 1) * (saved * last_saved > 0)
+        last_saved[:] = saved
+        regrets *= np.where(streak < _PATIENCE, 1, _FORGETTING)
+        latest = np.array([-swap, 1 - swap]) * saved
+        np.maximum(regrets + latest, 0, out=regrets)
+        to_keep, to_swap = np.maximum(regrets + latest, 0)
+        total = to_keep + to_swap
+        np.divide(to_swap, total, out=swap, where=total > 0)
