@@ -5,16 +5,15 @@ turned out. Its cost is the chance of paying that it added, which is a number of
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from msgspec import Struct
 
 from coucou.bots.coach import advise
 from coucou.game import engine
 from coucou.game.cards import Card
-from coucou.game.engine import State
 from coucou.game.events import Move
 from coucou.game.record import Record, replay
+from coucou.game.view import View
 
 COSTLY = 0.02
 """The least cost, in chips, that is worth a mention."""
@@ -69,45 +68,79 @@ class Review(Struct, frozen=True, kw_only=True):
     """Whether any figure rests on an estimate."""
 
 
-class _Deal(Struct, frozen=True):
-    order: tuple[int, ...]
-    losers: tuple[int, ...]
-    decisions: tuple[Decision, ...]
+class _Account:
+    """One seat's running totals."""
+
+    def __init__(self) -> None:
+        self._costly: list[Decision] = []
+        self._decisions = self._paid = 0
+        self._fair_share = self._given_away = self._gifts = 0.0
+
+    def enter(self, seat: int, players: int, losers: tuple[int, ...], made: list[Decision]) -> None:
+        self._paid += seat in losers
+        self._fair_share += len(losers) / players
+        for decision in made:
+            if decision.seat != seat:
+                self._gifts += decision.cost / (players - 1)
+                continue
+            self._decisions += 1
+            self._given_away += decision.cost
+            if decision.cost >= COSTLY:
+                self._costly.append(decision)
+
+    def close(self, name: str) -> PlayerReview:
+        skill = self._gifts - self._given_away
+        return PlayerReview(
+            name=name,
+            decisions=self._decisions,
+            costly=tuple(sorted(self._costly, key=lambda decision: -decision.cost)),
+            paid=self._paid,
+            fair_share=self._fair_share,
+            given_away=self._given_away,
+            skill=skill,
+            luck=self._fair_share - self._paid - skill,
+        )
 
 
 def review(record: Record) -> Review:
-    states = [state for state, _ in replay(record)]
-    deals = list(_finished_deals(states))
-    return Review(
-        players=tuple(_assess(seat, name, deals) for seat, name in enumerate(record.players)),
-        chips=tuple(state.chips for state in states if state.turn is None),
-        winners=states[-1].won.winners if states[-1].won else (),
-        estimate=any(decision.estimate for deal in deals for decision in deal.decisions),
+    return next(filter(None, reviewing(record)))
+
+
+def reviewing(record: Record) -> Iterator[Review | None]:
+    """None after each small piece of work, and the review last, for a caller who cannot block."""
+    accounts = [_Account() for _ in record.players]
+    chips: list[tuple[int, ...]] = []
+    turns: list[View] = []
+    estimate = False
+    for state, _ in replay(record):
+        yield None
+        if state.turn:
+            turns.append(engine.view(state, state.turn.seat))
+            continue
+        chips.append(state.chips)
+        if state.deal and state.deal.showdown:
+            losers, made = state.deal.showdown.losers, []
+            for view, move in zip(turns, state.deal.moves, strict=True):
+                made.append(_judge(state.deals, view, move, paid=view.seat in losers))
+                yield None
+            for seat in state.deal.order:
+                accounts[seat].enter(seat, len(state.deal.order), losers, made)
+            estimate |= any(decision.estimate for decision in made)
+            turns = []
+    yield Review(
+        players=tuple(map(_Account.close, accounts, record.players)),
+        chips=tuple(chips),
+        winners=state.won.winners if state.won else (),
+        estimate=estimate,
     )
 
 
-def _finished_deals(states: list[State]) -> Iterator[_Deal]:
-    turns: list[tuple[State, int]] = []
-    for before, after in pairwise(states):
-        if before.turn:
-            turns.append((before, before.turn.seat))
-        if after.deal and after.deal.showdown:
-            losers = after.deal.showdown.losers
-            decisions = [
-                _judge(state, seat, move, paid=seat in losers)
-                for (state, seat), move in zip(turns, after.deal.moves, strict=True)
-            ]
-            yield _Deal(after.deal.order, losers, tuple(decisions))
-            turns = []
-
-
-def _judge(state: State, seat: int, move: Move, *, paid: bool) -> Decision:
-    view = engine.view(state, seat)
+def _judge(deal: int, view: View, move: Move, *, paid: bool) -> Decision:
     advice = advise(view)
     chosen = advice.swap if move is Move.SWAP else advice.keep
     return Decision(
-        deal=state.deals,
-        seat=seat,
+        deal=deal,
+        seat=view.seat,
         card=view.card,
         gave=view.gave,
         move=move,
@@ -116,27 +149,4 @@ def _judge(state: State, seat: int, move: Move, *, paid: bool) -> Decision:
         cost=chosen - min(advice.keep, advice.swap),
         paid=paid,
         estimate=advice.estimate,
-    )
-
-
-def _assess(seat: int, name: str, deals: list[_Deal]) -> PlayerReview:
-    own: list[Decision] = []
-    paid, fair_share, gifts = 0, 0.0, 0.0
-    for deal in deals:
-        if seat in deal.order:
-            own += [d for d in deal.decisions if d.seat == seat]
-            paid += seat in deal.losers
-            fair_share += len(deal.losers) / len(deal.order)
-            gifts += sum(d.cost for d in deal.decisions if d.seat != seat) / (len(deal.order) - 1)
-    given_away = sum((decision.cost for decision in own), 0.0)
-    skill = gifts - given_away
-    return PlayerReview(
-        name=name,
-        decisions=len(own),
-        costly=tuple(sorted((d for d in own if d.cost >= COSTLY), key=lambda d: -d.cost)),
-        paid=paid,
-        fair_share=fair_share,
-        given_away=given_away,
-        skill=skill,
-        luck=fair_share - paid - skill,
     )
