@@ -8,6 +8,7 @@ import msgspec
 from aiohttp import web
 from msgspec import Struct
 
+from coucou.analysis.review import reviewing
 from coucou.bots.strategy import Table, table_for
 from coucou.game.cards import PackSize, Rank
 from coucou.game.errors import CoucouError
@@ -58,8 +59,6 @@ class _Reviews:
         return task
 
     async def _work_out(self, record: Record) -> bytes:
-        from coucou.analysis.review import reviewing
-
         steps = reviewing(record)
         review = None
         while review is None:

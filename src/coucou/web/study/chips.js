@@ -3,11 +3,11 @@
 import { crown } from "../art/emblems.js";
 import { classes, h, svg } from "../dom.js";
 import { t } from "../text.js";
-import { section } from "./page.js";
+import { section, unseen } from "./parts.js";
 
 /** @typedef {import("./review.js").Player} Player */
 
-const MOST_TICKS = 6;
+const MOST_TICKS = 5;
 const TICK_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 
 /** @param {Player[]} players */
@@ -22,10 +22,13 @@ export function chipsChart(players) {
       h("span", { class: "name" }, player.won && crown(), h("bdi", {}, player.name)),
       h("span", { class: "fate" }, fate(player.chips)),
       band(player.chips, ticks),
-      h("span", { class: "unseen" }, payments(player.chips)),
+      unseen(payments(player.chips)),
     ),
   );
-  return section("chips", h("div", {}, h("ol", {}, bands), axis(ticks, deals)));
+  return section(
+    "chips",
+    h("div", {}, h("ol", { style: { "--bands": bands.length } }, bands), axis(ticks, deals)),
+  );
 }
 
 /**

@@ -2,30 +2,28 @@
 
 import { classes, h } from "../dom.js";
 import { listOf, percent, t } from "../text.js";
-import { bar, cardPicture, section } from "./page.js";
+import { bar, cardPicture, section } from "./parts.js";
 
 /** @typedef {import("./review.js").Player} Player */
 /** @typedef {import("./review.js").Decision} Decision */
 
-const SHOWN_AT_FIRST = 1;
+const SHOWN_AT_FIRST = 2;
+// Past this many on a phone, a list of names is the quicker way to one's own.
+const MOST_UNFOLDED = 6;
+const roomy = matchMedia("(min-width: 56rem)");
 
-/** The seats whose whole list is shown. */
-const unfolded = new Set();
-
-/**
- * @param {Player[]} players
- * @param {() => void} redraw
- */
-export function costlyDecisions(players, redraw) {
-  const faulty = players.filter((player) => player.costly.length > 0);
-  const faultless = players.filter((player) => !faulty.includes(player)).map(({ name }) => name);
+/** @param {Player[]} players */
+export function costlyDecisions(players) {
+  const faulty = players.filter(({ costly }) => costly.length > 0);
+  const faultless = players.filter(({ costly }) => costly.length === 0).map(({ name }) => name);
+  const open = faulty.length <= MOST_UNFOLDED || roomy.matches;
   return section(
     "costly",
     faulty.length > 0 &&
       h(
         "div",
         { class: "sheets" },
-        faulty.map((player) => sheet(player, redraw)),
+        faulty.map((player) => sheet(player, open)),
       ),
     faultless.length > 0 &&
       h("p", { class: "faultless" }, t("study.costly.none", { names: listOf(faultless) })),
@@ -34,42 +32,34 @@ export function costlyDecisions(players, redraw) {
 
 /**
  * @param {Player} player
- * @param {() => void} redraw
+ * @param {boolean} open
  */
-function sheet({ seat, name, costly, decisions }, redraw) {
-  const open = unfolded.has(seat);
-  const toggle = () => {
-    if (!unfolded.delete(seat)) unfolded.add(seat);
-    redraw();
-  };
-  const id = `unfold-${seat}`;
+function sheet({ name, costly, decisions }, open) {
+  const tally = t("study.costly.count", { costly: costly.length, count: decisions });
+  const rest = costly.slice(SHOWN_AT_FIRST);
   return h(
-    "article",
-    { class: "stack" },
-    h(
-      "header",
-      {},
-      h("h3", { id: `player-${seat}` }, h("bdi", {}, name)),
-      h(
-        "p",
-        { class: "soft" },
-        t("study.costly.count", { costly: costly.length, count: decisions }),
-      ),
-      costly.length > SHOWN_AT_FIRST &&
-        h(
-          "button",
-          {
-            id,
-            class: "button",
-            "aria-expanded": open,
-            "aria-describedby": `player-${seat}`,
-            onclick: toggle,
-          },
-          open ? t("study.costly.fewer") : t("study.costly.all", { count: costly.length }),
-        ),
-    ),
-    h("ol", { class: "stack" }, (open ? costly : costly.slice(0, SHOWN_AT_FIRST)).map(decision)),
+    "details",
+    { class: "sheet", open },
+    h("summary", {}, h("h3", {}, h("bdi", {}, name)), h("span", { class: "soft" }, tally)),
+    list(costly.slice(0, SHOWN_AT_FIRST)),
+    rest.length > 0 && lesser(rest),
   );
+}
+
+/**
+ * A long game has thousands, so they are drawn only when asked for.
+ * @param {Decision[]} decisions
+ */
+function lesser(decisions) {
+  const words = t("study.costly.more", { count: decisions.length });
+  const fold = h("details", { class: "lesser" }, h("summary", {}, words));
+  fold.addEventListener("toggle", () => fold.append(list(decisions)), { once: true });
+  return fold;
+}
+
+/** @param {Decision[]} decisions */
+function list(decisions) {
+  return h("ol", { class: "stack" }, decisions.map(decision));
 }
 
 /** @param {Decision} decision */

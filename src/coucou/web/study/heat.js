@@ -2,7 +2,7 @@
 
 import { classes, h } from "../dom.js";
 import { percent, t } from "../text.js";
-import { section } from "./page.js";
+import { section, unseen } from "./parts.js";
 import { adviceFor, positionName } from "./positions.js";
 
 /** @typedef {import("./strategy.js").Strategy} Strategy */
@@ -13,14 +13,22 @@ import { adviceFor, positionName } from "./positions.js";
  * @param {Strategy} strategy
  * @param {number} chosen
  */
-export function positionsMap({ ranks, positions }, chosen) {
+export function positionsMap({ ranks, positions, method }, chosen) {
   const rows = positions.map((position, index) => ({
     sign: `${index + 1}`,
     name: positionName(position, index),
     chances: position.dealt,
     marked: index === chosen,
   }));
-  return section("map", heatMap("map", t("study.position"), ranks, rows));
+  return section(
+    "map",
+    heatMap("map", t("study.position"), ranks, rows),
+    h(
+      "p",
+      { class: "soft method" },
+      `${t("study.strategy.about")} ${t(`study.strategy.${method}`)}`,
+    ),
+  );
 }
 
 /**
@@ -129,9 +137,4 @@ function legend(seen) {
       ),
     );
   return h("ul", { class: "legend" }, entries);
-}
-
-/** @param {string} words */
-function unseen(words) {
-  return h("span", { class: "unseen" }, words);
 }

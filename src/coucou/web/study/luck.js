@@ -2,7 +2,7 @@
 
 import { classes, h } from "../dom.js";
 import { language, t } from "../text.js";
-import { bar, section } from "./page.js";
+import { bar, section } from "./parts.js";
 
 /** @typedef {import("./review.js").Player} Player */
 

@@ -1,16 +1,16 @@
-/** What the review and the strategy page share: the masthead, the language, waiting and failing. */
+/** The frame of the review and strategy pages: the masthead, the language, waiting and failing. */
 
-import { cardFace } from "../art/cards.js";
 import { cuckoo } from "../art/emblems.js";
 import { h, toNodes } from "../dom.js";
 import { Refusal, request, urlOf } from "../http.js";
 import { chooseLanguage, language, loadPreferredLanguage, refusalText, t } from "../text.js";
 import { followTheme } from "../theme.js";
+import { Choice } from "./choice.js";
 
 /** @typedef {import("../dom.js").Children} Children */
-/** @typedef {{name: string, max_players: number, pack: "auto" | number}} Variant */
+/** @typedef {{name: string, max_players: number}} Variant */
 /** @typedef {{languages: Record<string, string>, variants: Variant[]}} Setup */
-/** @typedef {{banner?: Children, body: Children}} Content */
+/** @typedef {() => {banner: Children, body: Children}} Content In the current language. */
 
 const RETRY_MS = 2000;
 
@@ -31,26 +31,43 @@ export async function prepare() {
 }
 
 export class Page {
-  #setup;
+  #languages;
   #titleKey;
-  #links;
-  /** @type {() => Content} */
-  #content = () => ({ body: h("p", { class: "panel notice waiting" }, cuckoo(), t("study.wait")) });
+  /** @type {Content} */
+  #content;
   #loads = 0;
-  // It outlives every drawing, since a screen reader hears only a live region that changes.
-  #news = h("p", { class: "unseen", role: "status" });
-  #sheet = h("div");
+  #title = h("h1");
+  #banner = h("div", { class: "banner" });
+  #main = h("main");
+  #language = new Choice("language", async (code) => {
+    // If the catalog does not come, drawing again puts the choice back as it was.
+    await chooseLanguage(code).catch(() => {});
+    this.draw();
+  });
 
   /**
    * @param {Setup} setup
    * @param {string} titleKey
-   * @param {() => Children} [links] For the foot of the page, whatever it shows.
+   * @param {() => Children} banner What is under the title until there is something to show.
    */
-  constructor(setup, titleKey, links = () => null) {
-    this.#setup = setup;
+  constructor(setup, titleKey, banner) {
+    this.#languages = Object.entries(setup.languages).map(([lang, text]) => ({
+      value: lang,
+      text,
+      lang,
+    }));
     this.#titleKey = titleKey;
-    this.#links = links;
-    document.body.append(this.#sheet, this.#news);
+    this.#content = () => ({ banner: banner(), body: waiting() });
+    this.#language.element.firstElementChild?.classList.add("unseen");
+    const brand = h("a", { class: "brand", href: urlOf(".") }, cuckoo(), "Coucou");
+    const masthead = h(
+      "header",
+      { class: "baize masthead" },
+      brand,
+      this.#language.element,
+      this.#banner,
+    );
+    document.body.append(masthead, this.#main);
     this.draw();
   }
 
@@ -58,116 +75,62 @@ export class Page {
    * Show what `load` brings, or why it failed. A slow answer never replaces a later one.
    * @template Data
    * @param {() => Promise<Data>} load
-   * @param {(data: Data) => Content} content
+   * @param {(data: Data) => ReturnType<Content>} present
    */
-  async show(load, content) {
+  async show(load, present) {
     const ticket = ++this.#loads;
-    const loaded = await load().then(
-      (data) => () => content(data),
-      (error) => this.#failure(error, () => this.show(load, content)),
+    const before = this.#content;
+    const content = await load().then(
+      (data) => () => present(data),
+      (error) => {
+        if (!(error instanceof Refusal)) throw error;
+        return () => ({ ...before(), body: failure(error, () => this.show(load, present)) });
+      },
     );
     if (ticket !== this.#loads) return;
-    this.#content = loaded;
+    this.#content = content;
     this.draw();
   }
 
-  /** Draw everything again. The focus stays with the control of the same id. */
   draw() {
-    const focused = document.activeElement?.id;
     const { banner, body } = this.#content();
-    const links = toNodes([this.#links()]);
+    const retrying = document.activeElement?.id === "retry";
+    this.#title.textContent = t(this.#titleKey);
     document.title = `${t(this.#titleKey)} · Coucou`;
-    this.#sheet.replaceChildren(
-      h(
-        "header",
-        { class: "baize masthead" },
-        h("a", { class: "brand", href: urlOf(".") }, cuckoo(), "Coucou"),
-        this.#languages(),
-        h("div", { class: "banner" }, h("h1", {}, t(this.#titleKey)), banner),
-      ),
-      h("main", {}, body, links.length > 0 && h("nav", { class: "row links" }, links)),
-    );
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  }
-
-  /**
-   * @param {unknown} error
-   * @param {() => unknown} retry
-   * @returns {() => Content}
-   */
-  #failure(error, retry) {
-    if (!(error instanceof Refusal)) throw error;
-    this.#news.textContent = refusalText(error.code);
-    const again = () => {
-      this.#news.textContent = "";
-      retry();
-    };
-    return () => ({
-      body: h(
-        "div",
-        { class: "panel notice" },
-        cuckoo(),
-        h("p", { class: "error" }, refusalText(error.code)),
-        h("button", { id: "retry", class: "button", onclick: again }, t("study.retry")),
-      ),
-    });
-  }
-
-  #languages() {
-    const choices = Object.entries(this.#setup.languages);
-    const field = choice("language", t("study.language"), choices, language(), async (code) => {
-      // If the catalog does not come, drawing again puts the choice back as it was.
-      await chooseLanguage(code).catch(() => {});
-      this.draw();
-    });
-    field.querySelector("label")?.classList.add("unseen");
-    for (const option of field.querySelectorAll("option")) option.lang = option.value;
-    return field;
+    this.#language.update(t("study.language"), this.#languages, language());
+    refill(this.#banner, this.#title, banner);
+    refill(this.#main, body);
+    if (retrying) document.getElementById("retry")?.focus();
   }
 }
 
 /**
- * A labelled list to choose from.
- * @param {string} id
- * @param {string} label
- * @param {(string | number)[][]} choices A value and its words.
- * @param {string | number} chosen
- * @param {(value: string) => unknown} choose
- */
-export function choice(id, label, choices, chosen, choose) {
-  const options = choices.map(([value, words]) =>
-    h("option", { value, selected: value === chosen }, words),
-  );
-  const select = h("select", { id }, options);
-  select.onchange = () => choose(select.value);
-  return h("div", { class: "field" }, h("label", { for: id }, label), select);
-}
-
-/**
- * A panel with the words `study.TOPIC.title` and `study.TOPIC.about`.
- * @param {string} topic
+ * As `replaceChildren`, but a child that stays is never taken out, so it keeps the focus.
+ * @param {Element} parent
  * @param {...Children} children
  */
-export function section(topic, ...children) {
-  return h(
-    "section",
-    { class: `panel stack ${topic}`, "aria-labelledby": topic },
-    h("h2", { id: topic, class: "ruled" }, t(`study.${topic}.title`)),
-    h("p", { class: "soft" }, t(`study.${topic}.about`)),
-    ...children,
-  );
+function refill(parent, ...children) {
+  const nodes = toNodes(children);
+  for (const old of [...parent.childNodes]) if (!nodes.includes(old)) old.remove();
+  for (const [index, node] of nodes.entries()) {
+    if (node.parentNode !== parent) parent.insertBefore(node, parent.childNodes[index] ?? null);
+  }
+}
+
+function waiting() {
+  return h("p", { class: "panel notice waiting" }, cuckoo(), t("study.wait"));
 }
 
 /**
- * @param {string} card
- * @param {string} [name] For a screen reader.
+ * @param {Refusal} refusal
+ * @param {() => unknown} retry
  */
-export function cardPicture(card, name = t(`card.${card}`)) {
-  const face = cardFace(card, t(`rank.index.${card.slice(0, -1)}`));
-  return h("span", { class: "card", role: "img", "aria-label": name }, face);
-}
-
-/** @param {number} share Of its track, from 0 to 1. */
-export function bar(share) {
-  return h("span", { class: "bar", style: { "--share": share } });
+function failure(refusal, retry) {
+  return h(
+    "div",
+    { class: "panel notice" },
+    cuckoo(),
+    h("p", { class: "error", role: "alert" }, refusalText(refusal.code)),
+    h("button", { id: "retry", class: "button", onclick: retry }, t("study.retry")),
+  );
 }

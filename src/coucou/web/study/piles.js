@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { t } from "../text.js";
-import { cardPicture } from "./page.js";
+import { cardPicture } from "./parts.js";
 import { adviceFor } from "./positions.js";
 
 const SUITS = "SHCD";
@@ -26,7 +26,7 @@ export function piles({ ranks, positions }, index) {
   const idle = Object.keys(given).length ? "study.piles.only_ace" : "study.piles.no_turn";
   return h(
     "div",
-    { class: "baize piles" },
+    { class: "piles" },
     h("p", {}, t(groups.length ? "study.piles.about" : idle, { number: index + 1 })),
     groups,
   );

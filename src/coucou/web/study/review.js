@@ -14,7 +14,7 @@ import { Page, prepare } from "./page.js";
  * @typedef {{deal: number, card: string, gave: string | null, move: "keep" | "swap", keep: number,
  *   swap: number, paid: boolean, estimate: boolean}} Decision
  * @typedef {{name: string, decisions: number, costly: Decision[], paid: number,
- *   fair_share: number, given_away: number, skill: number}} PlayerReview
+ *   fair_share: number, skill: number}} PlayerReview
  * @typedef {{players: PlayerReview[], chips: number[][], winners: number[],
  *   estimate: boolean}} Review
  * @typedef {{review: Review, variant: string, pack: number}} Answer
@@ -62,15 +62,19 @@ function outcome(players) {
 }
 
 /** @param {Answer} answer */
-function content({ review, variant, pack }) {
+function present({ review, variant, pack }) {
   const players = standings(review);
   const deals = t("study.review.deals", { count: review.chips.length - 1 });
   const query = new URLSearchParams({ variant, players: `${players.length}`, pack: `${pack}` });
   return {
-    banner: [outcome(players), h("p", {}, `${t(`variant.${variant}.title`)} · ${deals}`)],
+    banner: [
+      outcome(players),
+      h("p", {}, `${t(`variant.${variant}.title`)} · ${deals}`),
+      wayBack(),
+    ],
     body: [
       h("div", { class: "pair" }, chipsChart(players), luckAndSkill(players)),
-      costlyDecisions(players, () => page.draw()),
+      costlyDecisions(players),
       review.estimate && h("p", { class: "soft footnote" }, t("study.review.estimate")),
       h(
         "p",
@@ -91,7 +95,8 @@ function link(path, key, look) {
   return h("a", { class: look, href: urlOf(path) }, t(key));
 }
 
-const page = new Page(await prepare(), "study.review.title", () =>
-  link(table, "study.review.back", "back"),
-);
-page.show(load, content);
+function wayBack() {
+  return link(table, "study.review.back", "back");
+}
+
+new Page(await prepare(), "study.review.title", wayBack).show(load, present);

@@ -1,0 +1,39 @@
+/** The pieces that the charts are made of. */
+
+import { cardFace } from "../art/cards.js";
+import { h } from "../dom.js";
+import { t } from "../text.js";
+
+/**
+ * A panel with the words `study.TOPIC.title` and `study.TOPIC.about`.
+ * @param {string} topic
+ * @param {...import("../dom.js").Children} children
+ */
+export function section(topic, ...children) {
+  return h(
+    "section",
+    { class: `panel stack ${topic}`, "aria-labelledby": topic },
+    h("h2", { id: topic, class: "ruled" }, t(`study.${topic}.title`)),
+    h("p", { class: "soft" }, t(`study.${topic}.about`)),
+    ...children,
+  );
+}
+
+/**
+ * @param {string} card
+ * @param {string} [name] For a screen reader.
+ */
+export function cardPicture(card, name = t(`card.${card}`)) {
+  const face = cardFace(card, t(`rank.index.${card.slice(0, -1)}`));
+  return h("span", { class: "card", role: "img", "aria-label": name }, face);
+}
+
+/** @param {number} share Of its track, from 0 to 1. */
+export function bar(share) {
+  return h("span", { class: "bar", style: { "--share": share } });
+}
+
+/** @param {string} words For a screen reader only. */
+export function unseen(words) {
+  return h("span", { class: "unseen" }, words);
+}
