@@ -61,10 +61,11 @@ async def test_a_path_that_cannot_be_a_file_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize("name", [":memory:", "file:x?mode=memory", "jeu #1 à 100%.db"])
-async def test_any_name_is_a_real_file(opened, tmp_path, monkeypatch, name):
+async def test_any_name_is_a_real_file(opened, tmp_path, tmp_path_factory, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     store = await opened(name)
+    monkeypatch.chdir(tmp_path_factory.mktemp("elsewhere"))
     await store.create("1", b"")
     await store.close()
     assert [file.name for file in tmp_path.iterdir()] == [name]
-    assert await (await opened(name)).count() == 1
+    assert await (await opened(str(tmp_path / name))).count() == 1

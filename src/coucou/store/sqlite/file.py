@@ -39,7 +39,7 @@ def prepare(path: Path) -> None:
 def connect(path: Path) -> sqlite3.Connection:
     """A connection on which a commit outlasts a power cut."""
     db = sqlite3.connect(
-        path.absolute(),
+        path,
         timeout=_LOCK_WAIT,
         isolation_level=None,
         cached_statements=2 * LARGEST_GROUP,

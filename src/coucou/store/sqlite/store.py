@@ -80,6 +80,7 @@ class SqliteStore(Store):
 
     @classmethod
     async def open(cls, path: Path) -> Self:
+        path = path.absolute()  # Connections open later, perhaps from another working folder.
         await asyncio.to_thread(prepare, path)
         return cls(path)
 
