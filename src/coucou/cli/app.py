@@ -6,10 +6,12 @@ from typing import Annotated
 
 import typer
 
+from coucou.cli.join import join
 from coucou.cli.play import play
 from coucou.cli.replay import replay
 from coucou.cli.rules import rules
 from coucou.cli.serve import serve
+from coucou.cli.simulate import simulate
 from coucou.game.errors import CoucouError
 from coucou.terminal.streams import locale_language, report, spell_out_missing_letters
 from coucou.text.catalog import Catalog
@@ -45,8 +47,10 @@ def coucou(
 
 app.command()(play)
 app.command()(serve)
+app.command()(join)
 app.command()(rules)
 app.command()(replay)
+app.command()(simulate)
 
 
 def main() -> None:

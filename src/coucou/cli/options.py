@@ -26,8 +26,10 @@ RULES_FLAG = typer.Option(
 )
 RulesOption = Annotated[str, RULES_FLAG]
 PackOption = Annotated[str | None, typer.Option(metavar="auto|32|52", help="The pack.")]
-ChipsOption = Annotated[int | None, typer.Option(help="Chips each, 1 to 50.")]
-StakeOption = Annotated[int | None, typer.Option(help="Play tokens that each pays into the pot.")]
+ChipsOption = Annotated[int | None, typer.Option(metavar="N", help="Chips each, 1 to 50.")]
+StakeOption = Annotated[
+    int | None, typer.Option(metavar="N", help="Play tokens that each pays into the pot.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 LanguageOption = Annotated[
     str | None,

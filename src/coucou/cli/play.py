@@ -50,7 +50,11 @@ def play(
     ] = None,
     pace: Annotated[
         Pace | None,
-        typer.Option(case_sensitive=False, help="By default brisk, or instant through a pipe."),
+        typer.Option(
+            case_sensitive=False,
+            metavar="PACE",
+            help="relaxed, brisk or instant; by default brisk, or instant through a pipe.",
+        ),
     ] = None,
     lang: LanguageOption = None,
 ) -> None:

@@ -1,11 +1,13 @@
 """Questions, and the lines typed in answer."""
 
 import io
+import signal
 import sys
 import time
-from collections.abc import Mapping
-from concurrent.futures import Future, wait
+from collections.abc import Collection, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from threading import Thread
+from typing import Any
 
 from rich.text import Text
 
@@ -25,6 +27,8 @@ class Keyboard:
     """Reads on a thread, and only on demand, so that a pause or a socket can go on meanwhile."""
 
     def __init__(self, screen: Screen) -> None:
+        # Being told to end is one more way to quit, and must clear the screen as the others do.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         self._screen = screen
         self._coming: Future[bytes] | None = None
         self.is_live = sys.stdin is not None and sys.stdin.isatty()
@@ -45,10 +49,12 @@ class Keyboard:
             raise Quit
         if self.is_live and self._screen.is_terminal:
             self._screen.answered()
-        try:
-            return typed.decode("utf-8-sig").strip()
-        except UnicodeDecodeError:
-            return typed.decode(sys.stdin.encoding, "replace").strip()
+        return _decoded(typed)
+
+    def next_is_among(self, answers: Collection[Answer]) -> bool:
+        """Looks at the next line, and leaves it to be taken."""
+        line = _decoded(self.coming().result())
+        return understand(line, answers, self._screen.catalog.language) is not None
 
     def read(self, *offered: Answer) -> Answer | None:
         """The next line's meaning, if it has one here. Quitting is always on offer."""
@@ -79,15 +85,27 @@ class Keyboard:
         elif wait([self.coming()], seconds).done:
             self.read()
 
+    def ignore_for(self, seconds: float) -> None:
+        """Drop whatever a person types meanwhile, other than quitting."""
+        end = time.monotonic() + seconds
+        while self.is_live and (left := end - time.monotonic()) > 0:
+            self.pause(left)
+
+    def idle_until(self, future: Future[Any]) -> None:
+        """Like `ignore_for`, until something else is done."""
+        while self.is_live and not future.done():
+            if future not in wait([future, self.coming()], return_when=FIRST_COMPLETED).done:
+                self.read()
+
     def menu(self, *answers: Answer) -> dict[Answer, Text]:
         return {answer: self._screen.phrase(f"menu.{answer}") for answer in answers}
 
     def entries(self, menu: Menu) -> list[Text]:
-        between = " " if self._screen.draws else " = "
-        return [
-            Text.assemble((self.key(answer), "bold yellow"), between, label)
-            for answer, label in menu.items()
-        ]
+        def entry(key: str, label: Text) -> Text:
+            between = " " if self._screen.draws and len(key) == 1 else " = "
+            return Text.assemble((key, "bold yellow"), between, label)
+
+        return [entry(self.key(answer), label) for answer, label in menu.items()]
 
     def offer(self, menu: Menu) -> None:
         if not self._screen.draws:
@@ -107,6 +125,13 @@ class Keyboard:
         key = words(self._screen.catalog.language)[answer][0]
         showable = key.encode(sys.stdout.encoding, "ignore")
         return key if showable else words(DEFAULT_LANGUAGE)[answer][0]
+
+
+def _decoded(typed: bytes) -> str:
+    try:
+        return typed.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        return typed.decode(sys.stdin.encoding, "replace").strip()
 
 
 def _read_line(into: Future[bytes]) -> None:

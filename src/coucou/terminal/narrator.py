@@ -65,6 +65,11 @@ class Narrator:
         pack = self.rules.pack_for(len(self.names))
         return build_view(self.rules, pack, seat, told_to((seat,), self.told))
 
+    @property
+    def still_in(self) -> list[int]:
+        counted = (e.chips for e in reversed(self.told) if isinstance(e, Dealt | Showdown))
+        return [seat for seat, chips in enumerate(next(counted, ())) if chips]
+
     def introduce(self) -> None:
         screen, players = self.screen, len(self.names)
         title = f"variant.{self.rules.name}.title"

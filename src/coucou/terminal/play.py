@@ -114,6 +114,8 @@ class Sitting:
     def _take_turn_in_private(self, turn: Turn) -> None:
         screen, name = self._screen, self._narrator.names[turn.seat]
         screen.tell("shared.hand_over", style="yellow", name=name)
+        # An Enter that was meant to hurry the last pause must not turn this player's card over.
+        self._keyboard.ignore_for(self._pauses.bot)
         events: tuple[Event, ...] = ()
         if self._keyboard.ask(Answer.RULES) is None:
             with screen.private():
@@ -162,7 +164,7 @@ class Sitting:
 
     def _menu(self, turn: Turn) -> dict[Answer, Text]:
         others = self._keyboard.menu(Answer.HINT, Answer.RULES, Answer.QUIT)
-        return turn_menu(self._keyboard, self._narrator, turn) | others
+        return turn_menu(self._narrator, turn) | others
 
     def _reply(self, answer: Answer | None, seat: int) -> list[Text]:
         if answer is not Answer.HINT:

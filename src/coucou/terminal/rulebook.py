@@ -27,9 +27,11 @@ def explain(screen: Screen, rules: Rules) -> None:
 
     stake = text("rule.stake", count=rules.stake) if rules.stake else text("rule.stake.none")
     turns = [rule("direction"), text("rule.turn"), rule("king")]
-    if rules.king == "called" or rules.call == "her":
-        turns.append(rule("call"))
     showdown = [text("rule.showdown"), rule("ties")]
+    if rules.king == "called":
+        turns.append(rule("call"))
+    elif rules.call == "her":
+        showdown.append(text("rule.here"))
     if rules.ties == "all":
         showdown.append(rule("all_tied"))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from coucou.files import write_atomically
+from coucou.files.disk import read_bytes
 from coucou.game.errors import CoucouError
 from coucou.game.record import Record, to_json
 
@@ -17,33 +18,36 @@ class SaveFile:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path or _fresh_path()
-        if os.path.exists(self.path) and not self.path.is_file():  # noqa: PTH110 - never raises
+        self.exists = os.path.exists(self.path)  # noqa: PTH110 - never raises
+        if self.exists and not self.path.is_file():
             raise CoucouError(f"{self.path}: a game can only be saved in an ordinary file")
-        self._ours = _identity(self.path)
-
-    @property
-    def exists(self) -> bool:
-        return self._ours is not None
+        self._replaceable = [_content(self.path)]
 
     def write(self, record: Record) -> None:
-        if _identity(self.path) not in (self._ours, None):
+        found, text = _content(self.path), to_json(record)
+        if found is not None and found not in self._replaceable:
             self.path = _fresh_path()
-        write_atomically(self.path, to_json(record))
-        self._ours = _identity(self.path)
+        # Ctrl-C may leave either on the disk.
+        self._replaceable = [found, text.encode()]
+        write_atomically(self.path, text)
 
 
-def _fresh_path() -> Path:
-    folder = user_data_path("coucou", appauthor=False) / "games"
+def data_folder(name: str) -> Path:
+    folder = user_data_path("coucou", appauthor=False) / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise CoucouError(f"cannot make {folder} ({error.strerror}): use --save FILE") from None
-    return folder / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.json"
+        raise CoucouError(f"cannot make the folder {folder}: {error.strerror}") from None
+    return folder
 
 
-def _identity(path: Path) -> tuple[int, int, int] | None:
+def _fresh_path() -> Path:
+    return data_folder("games") / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(3)}.json"
+
+
+def _content(path: Path) -> bytes | None:
+    """None where there is no file, and empty where it cannot be read."""
     try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
+        return read_bytes(path)
+    except CoucouError:
+        return b"" if os.path.exists(path) else None  # noqa: PTH110 - never raises

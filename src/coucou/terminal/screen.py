@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -38,9 +39,10 @@ class Screen:
             markup=False,
             emoji=False,
             highlight=False,
-            soft_wrap=not self.draws,
+            soft_wrap=not self.is_terminal,
         )
-        self._prompting = False
+        self._open_line: Text | None = None
+        """The prompt or status that the cursor stands after."""
 
     @property
     def width(self) -> int:
@@ -56,7 +58,7 @@ class Screen:
 
     def say(self, line: Text | str = "", style: str = "") -> None:
         self._leave_prompt()
-        self.console.print(line, style=style, width=self.width if self.draws else None)
+        self.console.print(line, style=style, width=self.width if self.is_terminal else None)
 
     def tell(self, key: str, /, style: str = "", **values: object) -> None:
         self.say(self.phrase(key, **values), style)
@@ -90,13 +92,20 @@ class Screen:
             self.console.line()
 
     def prompt(self) -> None:
-        self._leave_prompt()
-        self.console.print("> ", style="bold", end="")
-        self._prompting = True
+        self._open(Text("> ", "bold"))
+
+    def status(self, line: Text) -> None:
+        """Where cards are drawn, the next line takes its place."""
+        if self.draws:
+            fitted = Text.assemble(line, " ", style="dim")
+            fitted.truncate(self.width, overflow="ellipsis")
+            self._open(fitted)
+        else:
+            self.say(line)
 
     def answered(self) -> None:
         """The terminal has echoed the end of the prompt's line."""
-        self._prompting = False
+        self._open_line = None
 
     @property
     def can_hide(self) -> bool:
@@ -117,12 +126,13 @@ class Screen:
     def private(self) -> Iterator[None]:
         """What is written in this block is gone after it, if the terminal `can_hide` it."""
         self._leave_prompt()
-        self._control("\x1b[?1049h")
-        try:
-            yield
-        finally:
-            self.wipe()
-            self._control("\x1b[?1049l")
+        with _no_suspending():
+            try:
+                self._control("\x1b[?1049h")
+                yield
+            finally:
+                self.wipe()
+                self._control("\x1b[?1049l")
 
     def wipe(self) -> None:
         """Blank the private screen line by line, since clearing it whole may archive it."""
@@ -131,14 +141,33 @@ class Screen:
 
     def _control(self, codes: str) -> None:
         if self.can_hide:
-            self._prompting = False
+            self._open_line = None
             self._write(codes)
 
+    def _open(self, line: Text) -> None:
+        if line != self._open_line:
+            self._leave_prompt()
+            self.console.print(line, end="", soft_wrap=True)
+            self._open_line = line
+
     def _leave_prompt(self) -> None:
-        if self._prompting:
-            self._prompting = False
+        if self._open_line:
+            self._open_line = None
             self._write(_ERASE_LINE if self.draws else "\n")
 
     def _write(self, codes: str) -> None:
         self.console.file.write(codes)
         self.console.file.flush()
+
+
+@contextmanager
+def _no_suspending() -> Iterator[None]:
+    """Ctrl-Z would leave a card on show."""
+    if sys.platform == "win32":
+        yield
+        return
+    usual = signal.signal(signal.SIGTSTP, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTSTP, usual)

@@ -15,12 +15,12 @@ MOVES = {Answer.KEEP: Move.KEEP, Answer.SWAP: Move.SWAP}
 _NO_DIFFERENCE = 0.0005
 
 
-def turn_menu(keyboard: Keyboard, narrator: Narrator, turn: Turn) -> dict[Answer, Text]:
+def turn_menu(narrator: Narrator, turn: Turn) -> dict[Answer, Text]:
     if turn.neighbour is None:
         swap = narrator.screen.phrase("menu.swap.talon")
     else:
         swap = narrator.screen.phrase("menu.swap", other=narrator.names[turn.neighbour])
-    return keyboard.menu(Answer.KEEP) | {Answer.SWAP: swap}
+    return {Answer.KEEP: narrator.screen.phrase("menu.keep"), Answer.SWAP: swap}
 
 
 def show_turn(keyboard: Keyboard, narrator: Narrator, seat: int, menu: Menu) -> None:

@@ -1,0 +1,28 @@
+"""`coucou join`"""
+
+from typing import Annotated
+
+import typer
+
+from coucou.cli.options import LanguageOption, choose_language
+
+
+def join(
+    url: Annotated[str, typer.Argument(metavar="URL", help="The table's invitation link.")],
+    name: Annotated[
+        str | None,
+        typer.Option("--name", metavar="NAME", help="Your name; by default, you are asked."),
+    ] = None,
+    lang: LanguageOption = None,
+) -> None:
+    """Sit at a hosted table, beside the phones.
+
+    The same command brings you back to your seat.
+
+    Example: coucou join http://192.168.1.20:8713/t/123456 --name Ana
+    """
+    from coucou.terminal.hosted.arrival import Visit
+    from coucou.terminal.hosted.invitation import table_url
+    from coucou.terminal.screen import Screen
+
+    Visit(Screen(choose_language(lang)), table_url(url)).run(name)

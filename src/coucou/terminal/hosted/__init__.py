@@ -1,0 +1,1 @@
+"""A seat at a hosted table, over the protocol that phones speak."""

@@ -1,0 +1,77 @@
+"""What this player can do at a hosted table just now. The server has the last word."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rich.text import Text
+
+from coucou import protocol
+from coucou.game.rules import FEWEST_PLAYERS
+from coucou.terminal.answers import Answer
+from coucou.terminal.hosted.follower import Follower, is_automatic
+from coucou.terminal.hosted.link import Order
+from coucou.terminal.narrator import name_text
+from coucou.terminal.screen import Screen
+from coucou.terminal.turn import MOVES, turn_menu
+
+NO_ID = ""
+"""The link gives each order its id as it sends it."""
+
+
+class Choice(NamedTuple):
+    answer: Answer
+    label: Text
+    order: Order
+
+
+def choices(screen: Screen, here: Follower) -> Iterator[Choice]:
+    if here.my_turn and here.narrator:
+        for answer, label in turn_menu(here.narrator, here.my_turn).items():
+            yield Choice(answer, label, protocol.Play(NO_ID, here.turn, MOVES[answer]))
+        if here.table.hints:
+            yield _choice(screen, Answer.HINT, protocol.AskHint(NO_ID, here.turn))
+    if here.me.stand_in:
+        yield _choice(screen, Answer.TAKE_BACK, protocol.TakeBack(NO_ID, here.me.id))
+    if here.only_bots_left and here.table.game and not here.table.game.skipping:
+        yield _choice(screen, Answer.SKIP, protocol.Skip(NO_ID))
+    if here.is_host:
+        yield from _in_game(screen, here) if here.in_game else _in_lobby(screen, here)
+        yield from _on_a_claim(screen, here)
+    if not here.in_game:
+        yield _choice(screen, Answer.LEAVE, protocol.Remove(NO_ID, here.me.id))
+
+
+def _in_lobby(screen: Screen, here: Follower) -> Iterator[Choice]:
+    rules = here.table.rules
+    seated = sum(player.plays_next for player in here.table.players)
+    if seated >= rules.min_players:
+        yield _choice(screen, Answer.START, protocol.Start(NO_ID))
+    else:
+        with_bots = screen.phrase("menu.start.with_bots")
+        yield Choice(Answer.START, with_bots, protocol.Start(NO_ID, "add_bots"))
+        if seated >= FEWEST_PLAYERS:
+            yield _choice(screen, Answer.START_SHORT, protocol.Start(NO_ID, "lower_minimum"))
+    if seated < rules.max_players:
+        yield _choice(screen, Answer.ADD_BOT, protocol.AddBot(NO_ID))
+
+
+def _in_game(screen: Screen, here: Follower) -> Iterator[Choice]:
+    if here.table.paused:
+        yield _choice(screen, Answer.RESUME, protocol.Pause(NO_ID, paused=False))
+    if here.asked:
+        awaited = here.at_seat(here.asked.seat)
+        if awaited.id in here.offline and awaited != here.me and not is_automatic(awaited):
+            order = protocol.StandIn(NO_ID, awaited.id)
+            yield _choice(screen, Answer.STAND_IN, order, name=name_text(awaited.name))
+
+
+def _on_a_claim(screen: Screen, here: Follower) -> Iterator[Choice]:
+    for claim in here.table.claims[:1]:
+        name = name_text(here.player(claim.player).name)
+        for answer, key in ((Answer.YES, "menu.approve"), (Answer.NO, "menu.decline")):
+            order = protocol.AnswerClaim(NO_ID, claim.id, approve=answer is Answer.YES)
+            yield Choice(answer, screen.phrase(key, name=name), order)
+
+
+def _choice(screen: Screen, answer: Answer, order: Order, **values: object) -> Choice:
+    return Choice(answer, screen.phrase(f"menu.{answer}", **values), order)

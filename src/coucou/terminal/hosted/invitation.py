@@ -1,0 +1,82 @@
+"""A table's address, and the tokens that this account holds there."""
+
+import re
+import secrets
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from yarl import URL
+
+from coucou.files import write_atomically
+from coucou.game.errors import CoucouError, quoted
+from coucou.protocol import Token
+from coucou.terminal.saves import data_folder
+
+_TABLE_PATH = re.compile(r"(.*/t/[0-9]+)(?:/(?:tv|review)?)?")
+
+
+def table_url(typed: str) -> URL:
+    """The table's own address, from any of its pages, with or without `http://`."""
+    link = typed.strip()
+    try:
+        url = URL(link if "://" in link else f"http://{link}")
+    except ValueError:
+        url = URL()
+    path = _TABLE_PATH.fullmatch(url.path)
+    if not (path and url.scheme in ("http", "https") and url.host):
+        raise CoucouError(
+            f"{quoted(typed)} is not an invitation:"
+            " give the table's whole link, such as http://192.168.1.20:8713/t/123456"
+        )
+    return url.with_path(path[1])
+
+
+class _Key(Struct):
+    name: str
+    token: Token
+
+
+class Keyring:
+    """A token for each name, since two people may join one table from the same account."""
+
+    def __init__(self, table: URL) -> None:
+        self._folder = data_folder("seats")
+        self._table = _digest(str(table))
+
+    def only_name(self) -> str | None:
+        keys = [key for file in self._files() if (key := _read(file))]
+        return keys[0].name if len(keys) == 1 else None
+
+    def token_for(self, name: str) -> str:
+        """A new one is on disk before the server hears of it, so that no seat can be lost."""
+        key = _read(self._file(name))
+        if key is None:
+            key = _Key(name, secrets.token_urlsafe(24))
+            write_atomically(self._file(name), msgspec.json.encode(key).decode())
+        return key.token
+
+    def forget(self, name: str) -> None:
+        self._file(name).unlink(missing_ok=True)
+
+    def forget_all(self) -> None:
+        for file in self._files():
+            file.unlink(missing_ok=True)
+
+    def _files(self) -> list[Path]:
+        return list(self._folder.glob(f"{self._table}-*"))
+
+    def _file(self, name: str) -> Path:
+        return self._folder / f"{self._table}-{_digest(name.casefold())}.json"
+
+
+def _read(file: Path) -> _Key | None:
+    try:
+        return msgspec.json.decode(file.read_bytes(), type=_Key)
+    except (OSError, ValueError):
+        return None
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]

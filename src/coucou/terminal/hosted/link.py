@@ -1,0 +1,200 @@
+"""The socket to a table. It reconnects, resyncs and resends on a thread of its own."""
+
+import asyncio
+import secrets
+from concurrent.futures import Future
+from contextlib import suppress
+from random import uniform
+from threading import Thread
+from typing import Self
+
+import aiohttp
+import msgspec
+from msgspec.structs import replace
+from yarl import URL
+
+from coucou import protocol
+from coucou.terminal.hosted.replies import Refused, Reply, parse_reply
+
+Order = protocol.Command | protocol.AskHint
+
+# In seconds.
+_CONNECT_WITHIN = 10
+_HEARTBEAT = 10
+_FIRST_RETRY, _SLOWEST_RETRY = 0.25, 4
+_RESEND_AFTER = 1
+
+_PASSING = ("storage_unavailable", "too_fast")
+_FINAL = ("unknown_table", "table_damaged", "unsupported_version")
+
+
+class Lost:
+    """The connection has dropped. A snapshot will tell that it is back."""
+
+
+class Unreachable(Exception):
+    """There is no use in trying again. `code` names a refusal in the catalog."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+
+class Link:
+    """Without a token it only watches. The first thing to `take` is a snapshot."""
+
+    def __init__(self, table: URL, token: str | None) -> None:
+        self._line = _Line(table, token)
+        self._loop = asyncio.new_event_loop()
+        self._coming: Future[Reply | Lost] | None = None
+        self._thread = Thread(target=self._loop.run_forever, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        self._loop.call_soon_threadsafe(self._line.open)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        asyncio.run_coroutine_threadsafe(self._line.close(), self._loop).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def coming(self) -> Future[Reply | Lost]:
+        """Done when `take` would not wait."""
+        if self._coming is None:
+            self._coming = asyncio.run_coroutine_threadsafe(self._line.receive(), self._loop)
+        return self._coming
+
+    def take(self) -> Reply | Lost:
+        news = self.coming().result()
+        self._coming = None
+        return news
+
+    def send(self, order: Order) -> str:
+        """Gives the order a fresh id, and sends it until it is answered."""
+        order = replace(order, id=secrets.token_hex(8))
+        asyncio.run_coroutine_threadsafe(self._line.send(order), self._loop)
+        return order.id
+
+
+class _Line:
+    """The side of a link that lives in the event loop."""
+
+    def __init__(self, table: URL, token: str | None) -> None:
+        self._url = table / "ws"
+        self._hello = protocol.Hello(protocol.VERSION, token)
+        self._news: asyncio.Queue[Reply | Lost | Exception] = asyncio.Queue()
+        self._unanswered: dict[str, Order] = {}
+        self._socket: aiohttp.ClientWebSocketResponse | None = None
+        """Only once the server has let it in."""
+        self._ever_in = False
+
+    def open(self) -> None:
+        self._running = asyncio.create_task(self._run())
+
+    async def close(self) -> None:
+        others = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*others, return_exceptions=True)
+
+    async def receive(self) -> Reply | Lost:
+        news = await self._news.get()
+        if isinstance(news, Exception):
+            raise news
+        return news
+
+    async def send(self, order: Order) -> None:
+        self._unanswered[order.id] = order
+        await self._write(order)
+
+    async def _run(self) -> None:
+        try:
+            async with aiohttp.ClientSession() as session:
+                await self._stay_connected(session)
+        except Exception as error:
+            self._news.put_nowait(error)
+
+    async def _stay_connected(self, session: aiohttp.ClientSession) -> None:
+        delay = _FIRST_RETRY
+        while True:
+            fault = await self._connect(session)
+            if not self._ever_in or fault in _FINAL:
+                raise Unreachable(fault)
+            if self._socket:
+                self._socket, delay = None, _FIRST_RETRY
+                self._news.put_nowait(Lost())
+            # At random, so that a restarted server is not met by everyone at once.
+            await asyncio.sleep(delay * uniform(0.5, 1))
+            delay = min(2 * delay, _SLOWEST_RETRY)
+
+    async def _connect(self, session: aiohttp.ClientSession) -> str:
+        """Lasts as long as one socket does, and gives the reason for its end."""
+        closing = aiohttp.ClientWSTimeout(ws_close=1)
+        try:
+            async with (
+                asyncio.timeout(_CONNECT_WITHIN) as deadline,
+                session.ws_connect(self._url, heartbeat=_HEARTBEAT, timeout=closing) as socket,
+            ):
+                await socket.send_str(msgspec.json.encode(self._hello).decode())
+                first = await _next_reply(socket)
+                deadline.reschedule(None)
+                if isinstance(first, Refused):
+                    return first.code
+                if isinstance(first, protocol.Snapshot):
+                    self._socket, self._ever_in = socket, True
+                    await self._listen(socket, first)
+        except aiohttp.WSServerHandshakeError as error:
+            if error.status < 500:
+                return "socket_blocked" if error.status in (400, 403, 426) else "not_coucou"
+        except aiohttp.ClientSSLError:
+            return "bad_certificate"
+        except (aiohttp.ClientError, OSError, UnicodeError):
+            pass
+        return "server_down"
+
+    async def _listen(
+        self, socket: aiohttp.ClientWebSocketResponse, first: protocol.Snapshot
+    ) -> None:
+        self._news.put_nowait(first)
+        for order in list(self._unanswered.values()):
+            await self._write(order)
+        seq: int | None = first.seq
+        while reply := await _next_reply(socket):
+            match reply:
+                case protocol.Update() if seq is None:
+                    continue
+                case protocol.Update() if reply.seq - 1 != seq:
+                    seq = None
+                    await self._write(protocol.Resync())
+                    continue
+                case protocol.Snapshot() | protocol.Update():
+                    seq = reply.seq
+                case Refused(id=str(order_id)) if reply.code in _PASSING:
+                    self._resend_soon(order_id)
+                    reply = replace(reply, id=None)
+                case protocol.Ack() | protocol.Hint() | Refused():
+                    self._unanswered.pop(reply.id or "", None)
+            self._news.put_nowait(reply)
+
+    def _resend_soon(self, order_id: str) -> None:
+        loop = asyncio.get_running_loop()
+        if order := self._unanswered.get(order_id):
+            loop.call_later(_RESEND_AFTER, lambda: loop.create_task(self._write(order)))
+
+    async def _write(self, request: protocol.Request) -> None:
+        # A socket that fails here fails for its reader too, which then reconnects.
+        with suppress(aiohttp.ClientError, OSError):
+            if self._socket:
+                await self._socket.send_str(msgspec.json.encode(request).decode())
+
+
+async def _next_reply(socket: aiohttp.ClientWebSocketResponse) -> Reply | None:
+    """None once the socket has closed."""
+    async for frame in socket:
+        try:
+            if frame.type is aiohttp.WSMsgType.TEXT and (reply := parse_reply(frame.data)):
+                return reply
+        except ValueError:
+            raise Unreachable("unsupported_version") from None
+    return None

@@ -1,0 +1,42 @@
+"""The server's messages, read so that what a later server adds is passed over."""
+
+from typing import Any, get_args
+
+import msgspec
+from msgspec import Struct
+
+from coucou.game.events import Event
+from coucou.game.rules import Rules
+from coucou.protocol import Ack, Hint, Presence, Snapshot, Update
+
+
+class Refused(Struct, frozen=True, tag="refused"):
+    """Unlike the server's own, it may hold any code."""
+
+    id: str | None
+    code: str
+
+
+Reply = Snapshot | Update | Presence | Ack | Refused | Hint
+
+_REPLY_TYPES, _EVENT_TYPES = (
+    {kind.__struct_config__.tag for kind in get_args(union)} for union in (Reply, Event)
+)
+
+
+def parse_reply(data: str) -> Reply | None:
+    """None for a message of an unknown type. Raises ValueError for one that makes no sense."""
+    message = msgspec.json.decode(data, type=dict[str, Any])
+    try:
+        if message["type"] not in _REPLY_TYPES:
+            return None
+        for key in message.keys() & {"events", "previous"}:
+            message[key] = [event for event in message[key] if event["type"] in _EVENT_TYPES]
+        table = message.get("table")
+        for part in filter(None, (table, table and table["game"])):
+            rules = part["rules"]
+            part["rules"] = {key: rules[key] for key in Rules.__struct_fields__ if key in rules}
+    except (KeyError, TypeError) as error:
+        raise ValueError("not a message of this protocol") from error
+    reply: Reply = msgspec.convert(message, Reply)
+    return reply
