@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
-from time import monotonic
+from time import perf_counter
 
 import msgspec
 from aiohttp import web
@@ -63,8 +63,8 @@ class _Reviews:
         review = None
         while review is None:
             async with self._one_at_a_time:
-                until = monotonic() + _SLICE_SECONDS
-                while (review := next(steps)) is None and monotonic() < until:
+                until = perf_counter() + _SLICE_SECONDS
+                while (review := next(steps)) is None and perf_counter() < until:
                     pass
                 await asyncio.sleep(0)
         pack = record.rules.pack_for(len(record.players))

@@ -1,0 +1,173 @@
+"""The routes behind the review and strategy pages."""
+
+import asyncio
+
+import msgspec
+import pytest
+
+from coucou.analysis.review import review, reviewing
+from coucou.bots.strategy import table_for
+from coucou.game.variants import VARIANTS
+from coucou.server import study
+from tests.support.client import next_to_move, play_out
+
+
+async def get(guests, path):
+    async with guests.session.get(f"{guests.url}/{path}") as response:
+        return response.status, await response.json()
+
+
+async def review_of(guests, code):
+    while (answer := await get(guests, f"t/{code}/review.json"))[0] == 202:
+        pass
+    assert answer[0] == 200
+    return answer[1]
+
+
+async def finished_game(guests):
+    players = await guests.table(2, chips=2, min_players=2)
+    await players[0].do("start")
+    await play_out(players)
+    return players
+
+
+class Reviewer:
+    """The real review, counted, and kept busy for as long as `stalling` is true."""
+
+    def __init__(self):
+        self.begun = 0
+        self.stalling = False
+
+    def __call__(self, record):
+        self.begun += 1
+        while self.stalling:
+            yield None
+        yield from reviewing(record)
+
+
+@pytest.fixture
+def reviewer(monkeypatch):
+    monkeypatch.setattr(study, "reviewing", reviewer := Reviewer())
+    monkeypatch.setattr(study, "_HOLD_SECONDS", 0.05)
+    yield reviewer
+    reviewer.stalling = False
+
+
+async def test_the_review_is_of_the_last_game_that_ended(guests):
+    players = await finished_game(guests)
+    host = players[0]
+    first = await review_of(guests, host.code)
+    record = guests.site.hub.rooms[host.code].journal.table.last_record
+    assert first["review"] == msgspec.json.decode(msgspec.json.encode(review(record)))
+    assert (first["variant"], first["pack"]) == ("coucou", 32)
+    assert first["review"]["winners"] == host.won["winners"]
+
+    await host.do("configure", options={"chips": 3})
+    await host.do("start")
+    await (await next_to_move(players)).play("keep")
+    assert await review_of(guests, host.code) == first
+    await play_out(players)
+    assert (await review_of(guests, host.code))["review"]["chips"][0] == [3, 3]
+
+
+async def test_a_game_in_progress_has_no_review_and_one_ended_early_hides_its_last_deal(guests):
+    players = await guests.table(3, min_players=3)
+    host = players[0]
+    await host.do("start")
+    while (mover := await next_to_move(players)) and host.latest("dealt")["number"] == 1:
+        await mover.play("keep")
+    await mover.play("keep")
+    status, refusal = await get(guests, f"t/{host.code}/review.json")
+    assert (status, refusal["code"]) == (404, "no_record")
+
+    await host.do("end_game")
+    ended = (await review_of(guests, host.code))["review"]
+    assert (len(ended["chips"]), ended["winners"]) == (2, [])
+    assert sum(player["decisions"] for player in ended["players"]) == 2
+
+
+async def test_wrong_codes_are_refused_and_counted_as_for_the_record(serve):
+    guests = await serve({"wrong_codes_per_hour": 2})
+    answers = [await get(guests, f"t/{code}/review.json") for code in ("x", 100001, 100002, 100003)]
+    assert [(status, body["code"]) for status, body in answers] == [
+        *[(404, "unknown_table")] * 3,
+        (429, "too_many_guesses"),
+    ]
+
+
+async def test_twenty_phones_share_one_review(guests, reviewer):
+    host, _ = await finished_game(guests)
+    reviewer.stalling = True
+    path = f"t/{host.code}/review.json"
+    waiting = await asyncio.gather(*(get(guests, path) for _ in range(20)))
+    assert waiting == [(202, {"review": None})] * 20
+    reviewer.stalling = False
+    answers = [await review_of(guests, host.code) for _ in range(20)]
+    assert answers == answers[:1] * 20
+    assert reviewer.begun == 1
+
+
+async def test_play_and_other_reviews_go_on_during_a_long_review(guests, reviewer, monkeypatch):
+    host, _ = await finished_game(guests)
+    reviewer.stalling = True
+    assert (await get(guests, f"t/{host.code}/review.json"))[0] == 202
+    monkeypatch.setattr(study, "reviewing", reviewing)
+
+    other_host, _ = await finished_game(guests)
+    assert (await review_of(guests, other_host.code))["review"]["winners"]
+    assert (await get(guests, f"t/{host.code}/review.json"))[0] == 202
+
+
+async def test_old_reviews_are_forgotten(guests, reviewer, monkeypatch):
+    monkeypatch.setattr(study, "_REVIEWS_KEPT", 1)
+    (first, _), (second, _) = await finished_game(guests), await finished_game(guests)
+    for host in (first, second, first):
+        await review_of(guests, host.code)
+    assert reviewer.begun == 3
+
+
+async def test_le_her_has_its_known_solution(guests):
+    _, strategy = await get(guests, "api/strategy?variant=le-her&players=2")
+    eldest, dealer = strategy["positions"]
+    assert (strategy["method"], strategy["pack"]) == ("exact", 52)
+    assert (eldest["role"], dealer["role"]) == ("eldest", "dealer")
+    assert dealer["lose"] == pytest.approx(11327 / 22100, abs=1e-5)
+    assert [eldest["dealt"][rank] for rank in "678"] == pytest.approx([1, 3 / 8, 0], abs=0.002)
+    assert [dealer["dealt"][rank] for rank in "789"] == pytest.approx([1, 5 / 8, 0], abs=0.002)
+    assert eldest["given"] == {}
+    assert (dealer["given"]["9"]["8"], dealer["given"]["9"]["10"]) == (1, 0)
+
+
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+async def test_the_smallest_and_largest_table_of_each_variant_with_each_pack(guests, rules):
+    for players in (2, rules.max_players):
+        for pack in (32, 52):
+            query = f"variant={rules.name}&players={players}&pack={pack}"
+            _, strategy = await get(guests, f"api/strategy?{query}")
+            risks = tuple(position["lose"] for position in strategy["positions"])
+            assert risks == table_for(rules, pack, players).lose
+            assert (len(risks), len(strategy["ranks"])) == (players, pack // 4)
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("", "variant"),
+        ("variant=coucou", "players"),
+        ("variant=poker&players=5", "unknown variant"),
+        ("variant=%FF%00&players=5", "unknown variant"),
+        ("variant=coucou&players=five", "players"),
+        ("variant=coucou&players=5.5", "players"),
+        ("variant=coucou&players=1", "players must be 2 to 20"),
+        ("variant=coucou&players=21", "players must be 2 to 20"),
+        pytest.param("variant=coucou&players=" + "9" * 5000, "players", id="5000 digits"),
+        ("variant=le-her&players=3", "players must be 2"),
+        ("variant=coucou&players=5&pack=40", "pack"),
+        ("variant=coucou&players=5&pack=", "pack"),
+        ("variant=coucou&players=5&seats=5", "seats"),
+    ],
+)
+async def test_a_bad_query_is_refused_with_its_cause(guests, query, cause):
+    status, refusal = await get(guests, f"api/strategy?{query}")
+    assert (status, refusal["code"]) == (400, "malformed")
+    assert cause in refusal["detail"]
