@@ -23,6 +23,8 @@ _REVIEWS_KEPT = 32
 _HOLD_SECONDS = 3.0
 """How long a request waits for its review: well within a page's and a proxy's patience."""
 _SLICE_SECONDS = 0.002
+_PAUSE_SECONDS = 0.002
+"""A real pause, since a move takes many turns of the loop and the store's thread needs the GIL."""
 
 
 def study_routes() -> list[web.RouteDef]:
@@ -38,7 +40,7 @@ class _Reviews:
     def __init__(self) -> None:
         self._ready: dict[Record, bytes] = {}
         self._under_way: dict[Record, asyncio.Task[bytes]] = {}
-        # However many reviews are under way, a move waits for one slice at most.
+        # So that the pauses remain, however many reviews are under way.
         self._one_at_a_time = asyncio.Lock()
 
     async def serve(self, request: web.Request) -> web.Response:
@@ -66,7 +68,7 @@ class _Reviews:
                 until = perf_counter() + _SLICE_SECONDS
                 while (review := next(steps)) is None and perf_counter() < until:
                     pass
-                await asyncio.sleep(0)
+                await asyncio.sleep(_PAUSE_SECONDS)
         pack = record.rules.pack_for(len(record.players))
         body = msgspec.json.encode({"review": review, "variant": record.rules.name, "pack": pack})
         remember(self._ready, record, body, _REVIEWS_KEPT)
