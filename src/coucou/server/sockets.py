@@ -8,6 +8,7 @@ from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 from msgspec import Struct
 
 from coucou import protocol
+from coucou.bots.coach import advise
 from coucou.protocol import Refusal
 from coucou.server.connection import Connection
 from coucou.server.limits import Allowance
@@ -114,8 +115,6 @@ async def _answer(
         case _ if connection.device is None:
             raise Refusal("not_at_table", "a socket without a token only watches")
         case protocol.AskHint():
-            from coucou.bots.coach import advise
-
             advice = advise(view_for_hint(room.journal.table, connection.device, request.turn))
             connection.send(
                 protocol.Hint(request.id, request.turn, advice.keep, advice.swap, advice.estimate)
