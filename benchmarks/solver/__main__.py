@@ -29,7 +29,7 @@ def simulating():
 
 
 def stepping():
-    deals, games, leduc = environments.rates(rounds=31)
+    deals, games, leduc = environments.rates(rounds=25)
     task, peer = "Environment moves a second", "PettingZoo's Leduc"
     return min(
         compare(f"{task}, single deals", rate(deals), peer, rate(leduc), deals / leduc),

@@ -13,7 +13,7 @@ from coucou.game.variants import VARIANTS
 
 RULES = VARIANTS["coucou"]
 PLAYERS = 8
-DEALS = 20_000_000
+DEALS = 10_000_000
 KUHN_GAMES = 50_000
 
 

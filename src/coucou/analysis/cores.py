@@ -16,9 +16,6 @@ from coucou.game.errors import CoucouError
 
 Result = TypeVar("Result")
 
-# Fewer are done sooner than a process can start.
-_LEAST_JOBS_A_WORKER = 4
-
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -26,7 +23,7 @@ def usable_cores() -> int:
 
 def in_order(job: Callable[[int], Result], jobs: int, cores: int) -> Generator[Result, None, None]:
     """`job(0)`, `job(1)` and so on. Closing the generator stops the work at once."""
-    workers = min(cores, jobs // _LEAST_JOBS_A_WORKER)
+    workers = min(cores, jobs)
     if workers < 2:
         yield from map(job, range(jobs))
         return

@@ -4,8 +4,11 @@ import importlib
 import sys
 import traceback
 from functools import reduce
+from inspect import iscoroutinefunction
 from pathlib import Path
+from random import Random
 
+from coucou.bots.roster import make_bot
 from coucou.bots.simple import Bot
 from coucou.game.errors import CoucouError, quoted
 from coucou.game.events import Move
@@ -15,15 +18,29 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 def is_own(name: str) -> bool:
-    module, colon, _ = name.partition(":")
-    return bool(colon) and module.lower() != "below"
+    """Whether the name is meant for Python code, however badly it is written."""
+    module, colon, rest = name.partition(":")
+    if not colon:
+        return module.endswith(".py")
+    return module.lower() != "below" and not rest.isdecimal()
 
 
-def load_bot(name: str) -> Bot:
+def any_bot(name: str, random: Random) -> Bot:
+    if is_own(name):
+        return _load(name)
+    try:
+        return make_bot(name, random)
+    except CoucouError as error:
+        raise CoucouError(f"{error} (a bot of your own is written module:name)") from None
+
+
+def _load(name: str) -> Bot:
     """Import a bot, from the current folder first. Whatever it does wrong is a `CoucouError`."""
     decide = _find(name)
     if not callable(decide):
         raise CoucouError(f"the bot {quoted(name)} must be a function, not {quoted(decide)}")
+    if iscoroutinefunction(decide):
+        raise CoucouError(f"the bot {quoted(name)} must be a plain function, not an async one")
 
     def bot(view: View) -> Move:
         try:

@@ -19,8 +19,7 @@ from coucou.analysis.batch import Batch, Flags, Policy, draw
 from coucou.analysis.batch_bots import make_policy
 from coucou.analysis.batch_games import play_games
 from coucou.analysis.cores import in_order
-from coucou.analysis.own_bots import is_own, load_bot
-from coucou.bots.roster import make_bot
+from coucou.analysis.own_bots import any_bot, is_own
 from coucou.bots.simple import Bot
 from coucou.chance import shuffled
 from coucou.game import engine
@@ -73,8 +72,15 @@ class Trial(Struct, frozen=True):
     @property
     def chunk_size(self) -> int:
         if self.whole_games:
-            return 16_384 if self.batched else 10
-        return 64 * _DEALS_A_BATCH if self.batched else 500
+            return 8_192 if self.batched else 5
+        return 64 * _DEALS_A_BATCH if self.batched else 100
+
+    @property
+    def useful_cores(self) -> int:
+        """A worker's share must take longer than starting it does. An own bot may be slow."""
+        players = len(self.bots)
+        deals = self.count * (players * self.rules.chips if self.whole_games else 1)
+        return deals * players // (20_000_000 if self.batched else 2_000)
 
 
 def plan(
@@ -100,7 +106,8 @@ def simulate(
     """`advance` is told how many deals or games are done so far."""
     totals = _Totals.zero(len(trial.bots))
     chunks = -(-trial.count // trial.chunk_size)
-    with closing(in_order(partial(_play_chunk, trial), chunks, cores)) as results:
+    workers = min(cores, trial.useful_cores)
+    with closing(in_order(partial(_play_chunk, trial), chunks, workers)) as results:
         for done, chunk in enumerate(results, 1):
             totals.add(chunk)
             advance(min(done * trial.chunk_size, trial.count))
@@ -150,7 +157,7 @@ def _batched_games(
 
 
 def _engine_bots(names: Sequence[str], choices: Random) -> list[Bot]:
-    return [load_bot(name) if is_own(name) else make_bot(name, choices) for name in names]
+    return [any_bot(name, choices) for name in names]
 
 
 def _through_engine(trial: Trial, count: int, cards: Random, choices: Random) -> _Totals:
