@@ -4,7 +4,7 @@ A decision is judged by the coach, from what its player knew at the time and nev
 turned out. Its cost is the chance of paying that it added, which is a number of chips on average.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -102,8 +102,15 @@ class _Account:
         )
 
 
-def review(record: Record) -> Review:
-    return next(filter(None, reviewing(record)))
+def review(record: Record, advance: Callable[[float], object] = lambda done: None) -> Review:
+    """`advance` is told how much of the work is done, from 0 to 1."""
+    # The start, each deal, and each move twice: played, then judged.
+    pieces = 1 + sum(1 + 2 * len(deal.moves) for deal in record.deals)
+    work, done = reviewing(record), 0
+    while (finished := next(work)) is None:
+        done += 1
+        advance(done / pieces)
+    return finished
 
 
 def reviewing(record: Record) -> Iterator[Review | None]:

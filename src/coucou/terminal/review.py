@@ -44,7 +44,9 @@ class _Page:
             name_text(name if names.count(name) == 1 else f"{name} ({seat})")
             for seat, name in enumerate(names)
         ]
-        self._margin = min(max(name.cell_len for name in self._names) + 2, screen.width // 4)
+        self._axis_title = Text(screen.catalog("study.chips.axis"), "dim")
+        longest = max(label.cell_len for label in (*self._names, self._axis_title))
+        self._margin = min(longest + 2, screen.width // 4)
 
     def chips(self) -> None:
         screen = self._screen
@@ -109,7 +111,7 @@ class _Page:
             colour = "green" if seat in self._review.winners else "yellow"
             self._row(self._names[seat], Text.assemble((band, colour), (f" {fates[seat]}", "dim")))
         axis = Text("0" + str(moments - 1).rjust(width - 1), "dim")
-        self._row(Text(self._screen.catalog("study.chips.axis"), "dim"), axis)
+        self._row(self._axis_title, axis)
 
     def _draw_figures(self, figures: Sequence[tuple[float, float]]) -> None:
         column = (self._screen.width - self._margin) // 2

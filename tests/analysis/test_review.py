@@ -1,0 +1,115 @@
+import pytest
+from msgspec.structs import replace
+
+from coucou.analysis import review as reviewer
+from coucou.analysis.review import COSTLY, review, reviewing
+from coucou.game.events import Move
+from coucou.game.record import Record, RecordedDeal, result
+from coucou.game.rules import Rules
+from coucou.game.variants import VARIANTS
+from tests.support.games import cards
+from tests.support.records import played
+
+LE_HER = VARIANTS["le-her"]
+# Of the 50 cards that the dealer has not seen, after giving away a five for a two: the two pays
+# unless the talon has a five to a Queen, since a King blocks and ties go to the dealer.
+HARMLESS_DRAWS = 3 + 4 * 7
+
+
+def le_her(pack, *moves):
+    deal = RecordedDeal(cards(pack), tuple(map(Move, moves)))
+    return review(Record(LE_HER, ("Eldest", "Dealer"), 1, (deal,)))
+
+
+def test_keeping_a_card_that_is_sure_to_lose_costs_the_chance_of_a_better_one():
+    eldest, dealer = le_her("2C 5D 9H", "swap", "keep").players
+    (blunder,) = dealer.costly
+    assert (blunder.deal, blunder.seat, blunder.card, blunder.gave) == (1, 1, "2C", "5D")
+    assert (blunder.move, blunder.keep, blunder.paid, blunder.estimate) == ("keep", 1, True, False)
+    assert blunder.cost == pytest.approx(HARMLESS_DRAWS / 50, abs=1e-4)
+    assert (eldest.costly, eldest.given_away) == ((), 0)
+    assert (eldest.skill, dealer.skill) == (blunder.cost, -blunder.cost)
+    assert dealer.luck == pytest.approx(blunder.cost - 0.5)
+
+
+def test_a_decision_is_not_judged_by_how_it_turned_out():
+    (punished,) = le_her("QC AD 9H", "swap", "keep").players[0].costly
+    (spared,) = le_her("QC QD AH", "swap", "swap").players[0].costly
+    assert (punished.paid, spared.paid) == (True, False)
+    assert replace(punished, paid=False) == spared
+
+
+def test_a_good_move_that_loses_is_all_luck():
+    eldest, _ = le_her("QC KD 9H", "keep", "keep").players
+    assert (eldest.paid, eldest.fair_share, eldest.skill, eldest.luck) == (1, 0.5, 0, -0.5)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_accounts_balance(variant):
+    rules = VARIANTS[variant]
+    record = played(
+        rules, ["random", "casual", "below:Q", "expert", "random"][: rules.max_players], 1
+    )
+    reviewed, told = review(record), result(record)
+    start = [rules.chips] * len(record.players)
+    assert list(map(list, reviewed.chips)) == [start, *(deal["chips"] for deal in told["deals"])]
+    assert list(reviewed.winners) == told["winners"]
+    assert sum(p.decisions for p in reviewed.players) == sum(len(d.moves) for d in record.deals)
+    assert sum(player.skill for player in reviewed.players) == pytest.approx(0)
+    assert sum(player.luck for player in reviewed.players) == pytest.approx(0)
+    for seat, player in enumerate(reviewed.players):
+        assert player.paid == rules.chips - reviewed.chips[-1][seat]
+        costs = [decision.cost for decision in player.costly]
+        assert costs == sorted(costs, reverse=True)
+        assert all(cost >= COSTLY for cost in costs)
+        assert sum(costs) <= player.given_away + 1e-9
+        for decision in player.costly:
+            assert decision.paid == (seat in told["deals"][decision.deal - 1]["losers"])
+
+
+def test_skill_tells_the_expert_from_a_random_player():
+    bots = ["expert", "random", "expert", "expert", "expert"]
+    for seed in range(20):
+        first, careless, *others = review(played(Rules(), bots, seed)).players
+        assert careless.skill < 0
+        assert all(expert.skill >= 0 for expert in (first, *others))
+
+
+def test_an_unfinished_deal_gives_nothing_away():
+    whole = played(Rules(), ["random"] * 5, 2)
+    first, second = whole.deals[:2]
+    begun = RecordedDeal(second.cards, second.moves[:-1])
+    reviewed = review(replace(whole, deals=(first, begun)))
+    assert reviewed == review(replace(whole, deals=(first,)))
+    assert (len(reviewed.chips), reviewed.winners) == (2, ())
+
+
+def test_a_game_with_no_deal_has_an_empty_review():
+    reviewed = review(Record(Rules(), tuple("ABCDE"), 0))
+    assert reviewed.chips == ((5,) * 5,)
+    assert {(p.decisions, p.skill, p.luck) for p in reviewed.players} == {(0, 0, 0)}
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "estimate"),
+    [(Rules(chips=1), 5, False), (Rules(chips=1), 9, True), (Rules(chips=1, ties="last"), 5, True)],
+)
+def test_an_estimate_is_marked(rules, players, estimate):
+    assert review(played(rules, ["random"] * players, 3)).estimate == estimate
+
+
+def test_the_work_comes_in_pieces_of_one_decision_at_most(monkeypatch):
+    asked, advise = [], reviewer.advise
+    monkeypatch.setattr(reviewer, "advise", lambda view: asked.append(view) or advise(view))
+    pieces = []
+    for _ in reviewing(played(Rules(), ["random"] * 5, 4)):
+        pieces.append(len(asked))
+        asked.clear()
+    assert max(pieces) == 1
+
+
+def test_progress_runs_up_to_one():
+    told = []
+    review(played(Rules(), ["random"] * 5, 4), told.append)
+    assert told == sorted(set(told))
+    assert told[-1] == 1

@@ -1,0 +1,111 @@
+"""The review as a pipe gets it, in sentences, and as a terminal draws it."""
+
+import io
+import re
+
+import pyte
+import pytest
+
+from coucou.analysis.review import review
+from coucou.game.events import Move
+from coucou.game.record import Record, RecordedDeal
+from coucou.game.rules import Rules
+from coucou.game.variants import VARIANTS, with_house_rules
+from coucou.terminal.review import print_review
+from coucou.terminal.screen import Screen
+from coucou.text.catalog import languages
+from tests.support.games import cards
+from tests.support.records import played
+
+
+class Output(io.TextIOWrapper):
+    def __init__(self, terminal):
+        super().__init__(io.BytesIO(), "utf-8", newline="", write_through=True)
+        self.isatty = lambda: terminal
+
+
+@pytest.fixture
+def show(monkeypatch):
+    def show(record, language="en", columns=None):
+        """The lines that a pipe gets, or with `columns` those on a terminal that wide."""
+        output = Output(terminal=columns is not None)
+        with monkeypatch.context() as patch:
+            patch.setattr("sys.stdout", output)
+            patch.setenv("TERM", "xterm")
+            patch.setenv("COLUMNS", str(columns or 80))
+            patch.delenv("NO_COLOR", raising=False)
+            print_review(Screen(language), review(record))
+        # The emulator stops reading at a direction mark, which takes up no room.
+        text = output.buffer.getvalue().decode().replace("\u200e", "")
+        if columns is None:
+            return text.splitlines()
+        glass = pyte.Screen(200, 400)
+        pyte.Stream(glass).feed(text.replace("\n", "\r\n"))
+        return [line.rstrip() for line in glass.display]
+
+    return show
+
+
+def stubborn(first="Al", second="Bo"):
+    """Three deals of two chips each. The second player twice keeps a two that is sure to lose."""
+    blunder = RecordedDeal(cards("2C 5D 9H"), (Move.SWAP, Move.KEEP))
+    fair = RecordedDeal(cards("KC QD 9H"), (Move.KEEP, Move.KEEP))
+    rules = with_house_rules(VARIANTS["le-her"], {"chips": 2})
+    return Record(rules, (first, second), 1, (blunder, fair, blunder))
+
+
+def test_a_pipe_gets_sentences(show):
+    lines = show(stubborn())
+    assert "Al: 1 chip left. Deals lost: 2." in lines
+    assert "Bo: out in deal 3. Deals lost: 1, 3." in lines
+    assert "Bo: pays 2, where an even share is 1.5. Skill -1.2, luck +0.7." in lines
+    assert (
+        "Deal 1: kept a two. The previous player had just taken a five. Swapping was safer."
+        " Chance of paying: 100% by keeping, 38% by swapping. The deal cost a chip."
+    ) in lines
+    assert lines[-1] == "No costly decision: Al."
+
+
+def test_a_terminal_gets_charts(show):
+    lines = show(stubborn(), columns=80)
+    assert lines[2:5] == [
+        "Al    ▇▇▇▇▇▇▄▄▄▄▄▄ 1 chip left",
+        "Bo    ▇▇▇▄▄▄▄▄▄    out in deal 3",
+        "Deal  0          3",
+    ]
+    assert any(re.fullmatch(r"Bo +━{10}│ +-1\.2 +│━{6} +\+0\.7", line) for line in lines)
+
+
+@pytest.mark.parametrize("columns", [24, 40, 80])
+@pytest.mark.parametrize("language", languages())
+def test_a_long_game_fits_the_terminal(show, language, columns):
+    lines = show(played(Rules(chips=30), ["random", "casual"] * 3, 1), language, columns)
+    assert max(map(len, lines)) < columns
+    assert sum("▇" in line for line in lines) == 6
+
+
+@pytest.mark.parametrize(("language", "figure"), [("fr", "Talent -1,2"), ("ru", "Мастерство -1,2")])
+def test_numbers_are_written_as_the_language_does(show, language, figure):
+    assert figure in "\n".join(show(stubborn(), language))
+
+
+@pytest.mark.parametrize("columns", [None, 80])
+def test_a_name_stays_text(show, columns):
+    text = "\n".join(show(stubborn("[red]{name}", "\x1b[2J"), columns=columns))
+    assert "No costly decision: [red]{name}." in text
+    assert "\ufffd[2J: 2 of 3 decisions." in text
+
+
+def test_namesakes_are_told_apart_by_seat(show):
+    assert show(stubborn("Al", "Al"))[-1] == "No costly decision: Al (0)."
+
+
+def test_estimates_are_called_so(show):
+    text = "\n".join(show(played(Rules(chips=1), ["random"] * 9, 3)))
+    assert "Chance of paying: about" in text
+    assert "are estimates" in text
+    assert "estimate" not in "\n".join(show(stubborn()))
+
+
+def test_a_game_with_no_finished_deal_says_so(show):
+    assert "nothing to review" in show(Record(Rules(), tuple("ABCDE"), 0))[-1]
