@@ -23,7 +23,7 @@ async def other(opened, location):
 
 
 async def elsewhere(store, code):
-    return (await store.survey([code]))[code].elsewhere
+    return (await store.survey({code: 1}))[code].elsewhere
 
 
 async def test_a_code_is_taken_once(store, other):
@@ -43,8 +43,8 @@ async def test_only_the_next_entry_is_accepted(store):
         assert not await store.append("unknown", seq, b"wrong")
     assert await store.read("1") == [Row(1, b"a"), Row(2, b"b")]
     assert await store.read("unknown") == []
-    assert await store.survey(["1", "unknown"]) == {"1": Status(2, NOBODY)}
-    assert await store.survey([]) == {}
+    assert await store.survey({"1": 2, "unknown": 0}) == {"1": Status([], NOBODY)}
+    assert await store.survey({}) == {}
 
 
 async def test_reading_starts_no_earlier_than_the_latest_checkpoint(store):
@@ -54,6 +54,7 @@ async def test_reading_starts_no_earlier_than_the_latest_checkpoint(store):
     assert not await store.append("1", 7, b"", checkpoint=True)
     for after, expected in {0: [5, 6, 7], 4: [5, 6, 7], 5: [6, 7], 7: [], 99: []}.items():
         assert [row.seq for row in await store.read("1", after)] == expected
+        assert (await store.survey({"1": after}))["1"].unread == await store.read("1", after)
 
 
 async def test_codes_devices_and_bodies_are_only_data(store, other):
@@ -62,7 +63,7 @@ async def test_codes_devices_and_bodies_are_only_data(store, other):
     await store.append(text, 2, body)
     await store.announce({text: [text]}, LONG)
     assert await other.read(text) == [Row(1, body), Row(2, body)]
-    assert await other.survey([text]) == {text: Status(2, frozenset([text]))}
+    assert await other.survey({text: 1}) == {text: Status([Row(2, body)], frozenset([text]))}
 
 
 async def test_each_race_for_an_entry_has_one_winner(store, other):
@@ -111,9 +112,9 @@ async def test_a_server_sees_the_devices_of_the_others(store, other, opened, loc
     await third.announce({"1": {"b", "e"}}, LONG)
     assert await elsewhere(store, "1") == {"a", "b", "e"}
     await other.announce({"1": []}, LONG)
-    assert await store.survey(["1", "2", "unknown"]) == {
-        "1": Status(1, frozenset("be")),
-        "2": Status(1, frozenset("c")),
+    assert await store.survey({"1": 1, "2": 1, "unknown": 1}) == {
+        "1": Status([], frozenset("be")),
+        "2": Status([], frozenset("c")),
     }
 
 
@@ -133,7 +134,7 @@ async def test_closing_finishes_writes_and_withdraws_presence(store, other):
     await asyncio.sleep(0)
     await store.close()
     assert await write
-    assert await other.survey(["1"]) == {"1": Status(2, NOBODY)}
+    assert await other.survey({"1": 1}) == {"1": Status([Row(2, b"")], NOBODY)}
     with pytest.raises(StoreUnavailable):
         await store.append("1", 3, b"")
 
@@ -154,7 +155,7 @@ async def test_only_abandoned_tables_expire(store, other, opened, location):
     await other.announce({"just left": []}, LONG)
     await closed.close()
     assert await store.expire(1) == len(abandoned)
-    assert set(await store.survey(abandoned + alive)) == set(alive)
+    assert set(await store.survey(dict.fromkeys(abandoned + alive, 1))) == set(alive)
     assert await store.count() == len(alive)
 
 

@@ -33,7 +33,7 @@ async def assert_unavailable(store):
         store.create("2", b""),
         store.append("1", 2, b"doubtful"),
         store.read("1"),
-        store.survey(["1"]),
+        store.survey({"1": 1}),
         store.announce({}, 1),
         store.expire(600),
         store.count(),

@@ -15,9 +15,9 @@ from coucou.table.state import Table
 secure_random = SystemRandom()
 
 
-def carry_out(chore: Chore, table: Table) -> list[Fact]:
+def carry_out(chore: Chore | None, table: Table) -> list[Fact]:
     """Nothing, if the table has moved on: another server may have done this chore first."""
-    if table.game is None or next_chore(table) != chore:
+    if chore is None or table.game is None or next_chore(table) != chore:
         return []
     state = table.game.state
     if state.turn is None:
@@ -31,25 +31,31 @@ def carry_out(chore: Chore, table: Table) -> list[Fact]:
 class Alarm:
     """A delay runs from when this server first saw the chore, so a restart extends it."""
 
-    def __init__(self, ring: Callable[[Chore], None]) -> None:
-        self._ring = ring
+    def __init__(self, on_ring: Callable[[], None]) -> None:
+        self.due: Chore | None = None
+        """The chore whose time has come, until the alarm is set for another or for none."""
+        self._on_ring = on_ring
         self._chore: Chore | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._due = 0.0
+        self._deadline = 0.0
 
     def set(self, chore: Chore | None) -> None:
         if chore == self._chore:
             return
         if self._timer:
             self._timer.cancel()
-        self._chore, self._timer = chore, None
+        self._chore, self._timer, self.due = chore, None, None
         if chore:
             loop = asyncio.get_running_loop()
-            self._due = loop.time() + chore.delay
-            self._timer = loop.call_later(chore.delay, self._ring, chore)
+            self._deadline = loop.time() + chore.delay
+            self._timer = loop.call_later(chore.delay, self._ring)
 
     def turn_timer(self) -> float | None:
         """Seconds left for the person who is awaited, if there is a limit."""
         if self._chore is None or self._chore.kind != "timeout":
             return None
-        return round(max(0.0, self._due - asyncio.get_running_loop().time()), 1)
+        return round(max(0.0, self._deadline - asyncio.get_running_loop().time()), 1)
+
+    def _ring(self) -> None:
+        self.due = self._chore
+        self._on_ring()

@@ -1,4 +1,4 @@
-"""All the tables that this server has in memory, kept in step with the store."""
+"""All the tables that this server has in memory, from their creation to their expiry."""
 
 import asyncio
 import logging
@@ -15,6 +15,7 @@ from coucou.server.connection import Connection
 from coucou.server.journal import first_entry
 from coucou.server.limits import Limits, Visitor
 from coucou.server.room import Room
+from coucou.server.watch import Watch
 from coucou.store.base import Store, StoreUnavailable
 from coucou.table import lobby
 from coucou.table.evolve import evolve
@@ -29,14 +30,12 @@ class Hub:
     def __init__(self, store: Store, limits: Limits, defaults: Settings) -> None:
         self.store = store
         self.rooms: dict[str, Room] = {}
+        self.watch = Watch(store, self.rooms, limits)
         self._limits = limits
         self._defaults = defaults
         self._tasks: set[asyncio.Task[None]] = set()
-        self._unannounced: set[str] = set()
-        self._hinted: set[str] = set()
-        self._news = asyncio.Event()
-        store.on_change = self._look_soon
-        self._duties = [asyncio.create_task(duty) for duty in (self._watch(), self._expire())]
+        duties = self.watch.patrol, self.watch.exchange_news, self._unload_idle, self._expire
+        self._duties = [asyncio.create_task(duty()) for duty in duties]
 
     async def create(self, name: str, device: str, *, solo: bool) -> str:
         table = Table(self._defaults)
@@ -55,10 +54,8 @@ class Hub:
         if not _CODE.fullmatch(code):
             raise Refusal("unknown_table", "a code has six digits")
         visitor.may_try(code)
-        room = self.rooms.get(code) or Room(code, self.store, self._limits, self._spawn)
-        room.last_used = monotonic()
         try:
-            await room.refresh()
+            room = await self._load(code)
         except Refusal:
             visitor.may_try(code)
             visitor.missed(code)
@@ -66,17 +63,15 @@ class Hub:
         # Again, or a thousand guesses sent at once would all pass before the first is counted.
         visitor.may_try(code)
         visitor.found(code)
-        return self.rooms.setdefault(code, room)
+        return room
 
     def enter(self, room: Room, connection: Connection) -> None:
         room.enter(connection)
-        self._unannounced.add(room.code)
-        self._look_soon(room.code)
+        self.watch.announce_soon(room.code)
 
     def leave(self, room: Room, connection: Connection) -> None:
         room.leave(connection)
-        self._unannounced.add(room.code)
-        self._news.set()
+        self.watch.announce_soon(room.code)
 
     def connections(self) -> list[Connection]:
         return [c for room in self.rooms.values() for c in room.audience.connections]
@@ -97,62 +92,37 @@ class Hub:
             duty.cancel()
         await asyncio.gather(*self._duties, *self._tasks, return_exceptions=True)
 
+    async def _load(self, code: str) -> Room:
+        # Listed before it is read, so that phones which come back together share one replay.
+        if code not in self.rooms:
+            self.rooms[code] = Room(code, self.store, self._limits, self._spawn)
+        room = self.rooms[code]
+        room.last_used = monotonic()
+        try:
+            await room.refresh()
+        except (Refusal, StoreUnavailable):
+            self._unload_if_empty(room)
+            raise
+        if self.rooms.setdefault(code, room) is not room:
+            return await self._load(code)  # It was unloaded and replaced while this one waited.
+        return room
+
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def _look_soon(self, code: str) -> None:
-        if code in self.rooms:
-            self._hinted.add(code)
-            self._news.set()
-
-    async def _watch(self) -> None:
-        """Look at a table when there is a hint of news, and at all of them now and then."""
-        next_round = monotonic()
-        healthy = True
+    async def _unload_idle(self) -> None:
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(max(0, next_round - monotonic())):
-                    await self._news.wait()
-            self._news.clear()
-            codes, self._hinted = self._hinted, set()
-            if full_round := monotonic() >= next_round:
-                next_round = monotonic() + self._limits.poll_every
-                codes = set(self.rooms)
-            try:
-                await self._exchange_news(codes, renew_lease=full_round)
-            except StoreUnavailable as error:
-                if healthy:
-                    log.error("The database is unavailable: %s", error)
-                healthy = False
-            else:
-                if full_round and not healthy:
-                    log.info("The database is back")
-                    healthy = True
-            if full_round:
-                self._unload_idle()
+            await asyncio.sleep(self._limits.unload_after / 4)
+            cutoff = monotonic() - self._limits.unload_after
+            for room in list(self.rooms.values()):
+                if room.last_used < cutoff:
+                    self._unload_if_empty(room)
 
-    async def _exchange_news(self, codes: set[str], *, renew_lease: bool) -> None:
-        changed, self._unannounced = self._unannounced, set()
-        present = {c: self.rooms[c].audience.devices() if c in self.rooms else () for c in changed}
-        try:
-            if present or (renew_lease and self.rooms):
-                await self.store.announce(present, self._limits.presence_lease)
-        except StoreUnavailable:
-            self._unannounced |= changed
-            raise
-        attended = [code for code in codes if self.rooms[code].audience.connections]
-        if attended:
-            for code, status in (await self.store.survey(attended)).items():
-                self.rooms[code].observe(status)
-
-    def _unload_idle(self) -> None:
-        cutoff = monotonic() - self._limits.unload_after
-        for code, room in list(self.rooms.items()):
-            if not room.audience.connections and room.last_used < cutoff:
-                del self.rooms[code]
-                self._hinted.discard(code)
+    def _unload_if_empty(self, room: Room) -> None:
+        if not room.audience.connections and self.rooms.get(room.code) is room:
+            del self.rooms[room.code]
 
     async def _expire(self) -> None:
         while True:

@@ -94,13 +94,24 @@ class Journal:
     async def unread(self) -> list[Row]:
         return await self._store.read(self._code, after=self.seq)
 
+    async def reread(self) -> None:
+        """Forget what was read, and go by what the log holds."""
+        rows = await self._store.read(self._code)
+        if self.seq:
+            log.warning("Table %s: entry %d is no longer in the database", self._code, self.seq)
+        self.seq = 0
+        if not rows:
+            raise Refusal("unknown_table")
+        for row in rows:
+            self.replay(row)
+
     def replay(self, row: Row) -> Applied:
         try:
             entry = _decode(row.body)
             if entry.before is None and (self.seq == 0 or row.seq != self.seq + 1):
                 raise CoucouError("an entry is missing")
             table, events = _apply(entry.before.table if entry.before else self.table, entry.facts)
-        except (msgspec.MsgspecError, ValueError, AssertionError, RecursionError) as error:
+        except Exception as error:
             # The error's text could quote a card.
             log.error("Table %s: entry %d is damaged (%s)", self._code, row.seq, type(error))
             raise Refusal("table_damaged", f"entry {row.seq} cannot be read") from None

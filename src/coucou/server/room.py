@@ -1,8 +1,8 @@
 """One table while people are at it: commit first, then tell everyone."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine
-from functools import partial
 from time import monotonic
 
 from coucou import protocol
@@ -13,11 +13,13 @@ from coucou.server.connection import Connection
 from coucou.server.journal import Author, Journal
 from coucou.server.limits import Limits
 from coucou.server.recent import remember
-from coucou.store.base import Status, Store, StoreUnavailable
-from coucou.table.chores import Chore, due_deputy, next_chore
+from coucou.store.base import Row, Status, Store, StoreUnavailable
+from coucou.table.chores import due_deputy, next_chore
 from coucou.table.decide import decide
 from coucou.table.facts import Deputised, Fact
 from coucou.table.state import Table
+
+log = logging.getLogger(__name__)
 
 Spawn = Callable[[Coroutine[None, None, None]], None]
 Decision = Callable[[Table], list[Fact]]
@@ -85,11 +87,9 @@ class Room:
         self._elsewhere = status.elsewhere
         self._set_alarm()
         self._take_attendance()
-        if self._writing.locked():
-            return  # The write will find what is new, or the next look will.
-        if status.head > self.journal.seq:
-            self._spawn(self._unasked(self.refresh()))
-        elif self._appoint_deputy(self.journal.table):
+        if status.unread:
+            self._spawn(self._unasked(self._take_in(status.unread)))
+        elif not self._writing.locked() and self._appoint_deputy(self.journal.table):
             self._spawn(self._unasked(self._commit(self._appoint_deputy)))
 
     async def _commit(self, decision: Decision, author: Author | None = None) -> None:
@@ -115,7 +115,7 @@ class Room:
         applied = await self.journal.append(facts, author)
         if applied is None:
             if not await self._catch_up():
-                raise Refusal("unknown_table")
+                await self._start_over()
             return False
         self._set_alarm()
         self.audience.send_update(applied, self._alarm.turn_timer())
@@ -123,6 +123,19 @@ class Room:
 
     async def _catch_up(self) -> bool:
         rows = await self.journal.unread()
+        self._replay(rows)
+        return bool(rows)
+
+    async def _take_in(self, rows: list[Row]) -> None:
+        async with self._writing:
+            self._replay([row for row in rows if row.seq > self.journal.seq])
+
+    async def _start_over(self) -> None:
+        """The log ends before this room's copy: it expired, or the database was put back."""
+        await self.journal.reread()
+        self._resync_all()
+
+    def _replay(self, rows: list[Row]) -> None:
         gap = bool(rows) and rows[0].seq != self.journal.seq + 1
         for row in rows:
             applied = self.journal.replay(row)
@@ -130,17 +143,20 @@ class Room:
                 self._set_alarm()
                 self.audience.send_update(applied, self._alarm.turn_timer())
         if gap:
-            self._set_alarm()
-            for connection in self.audience.connections:
-                self.resync(connection)
-        return bool(rows)
+            self._resync_all()
+
+    def _resync_all(self) -> None:
+        self._set_alarm()
+        for connection in self.audience.connections:
+            self.resync(connection)
 
     def _set_alarm(self) -> None:
         # With nobody here the table waits, unless another server has people at it.
         self._alarm.set(next_chore(self.journal.table) if self.audience.connections else None)
 
-    def _on_alarm(self, chore: Chore) -> None:
-        self._spawn(self._unasked(self._commit(partial(carry_out, chore))))
+    def _on_alarm(self) -> None:
+        # Whatever is being written may yet call the chore off, so ask again when it is done.
+        self._spawn(self._unasked(self._commit(lambda table: carry_out(self._alarm.due, table))))
 
     async def _unasked(self, work: Coroutine[None, None, None]) -> None:
         """Do work that no client waits on, so that its failure is everyone's news."""
@@ -152,6 +168,9 @@ class Room:
             # The table is gone or damaged, which clients are told when they reconnect.
             for connection in self.audience.connections:
                 connection.drop()
+        except Exception:
+            log.exception("Table %s is at fault", self.code)
+            self._alarm.set(None)  # The next look sets it again, so the chore is tried anew.
 
     def _take_attendance(self) -> None:
         now = monotonic()

@@ -103,7 +103,7 @@ async def drop_final_slash(request: web.Request) -> web.Response:
 
 
 async def health(request: web.Request) -> web.Response:
-    await request.app[SITE].hub.store.count()
+    await request.app[SITE].hub.watch.check_health()
     return web.Response(text="ok\n")
 
 

@@ -47,9 +47,11 @@ class Site:
 
     def count_refusal(self, error: Refusal | StoreUnavailable) -> Refusal:
         """The error as a client may hear it: a database's own words are for the operator."""
-        refusal = error if isinstance(error, Refusal) else Refusal("storage_unavailable")
-        self.metrics.refusals[refusal.code] += 1
-        return refusal
+        if isinstance(error, StoreUnavailable):
+            self.hub.watch.report_failure(error)
+            error = Refusal("storage_unavailable")
+        self.metrics.refusals[error.code] += 1
+        return error
 
 
 SITE = web.AppKey("site", Site)

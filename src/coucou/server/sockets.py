@@ -43,7 +43,7 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     if not socket.can_prepare(request):
         raise Refusal("malformed", "not a websocket upgrade: a proxy may have dropped its headers")
     transport = request.transport
-    if transport is None:
+    if transport is None or transport.is_closing():
         raise Refusal("malformed", "the client has gone")
     await socket.prepare(request)
     invitations, reachable = site.addresses.invitations(request, request.match_info["code"])

@@ -19,8 +19,8 @@ class Row(NamedTuple):
 
 
 class Status(NamedTuple):
-    head: int
-    """The number of the table's latest entry."""
+    unread: list[Row]
+    """As `read` would give them."""
     elsewhere: frozenset[str]
     """The devices connected to the table through other servers."""
 
@@ -49,8 +49,8 @@ class Store(ABC):
         """The entries past `after` in order, leaving out any before the latest checkpoint."""
 
     @abstractmethod
-    async def survey(self, codes: Collection[str]) -> dict[str, Status]:
-        """The status of those of these tables that exist."""
+    async def survey(self, heads: Mapping[str, int]) -> dict[str, Status]:
+        """The news of those of these tables that exist, given the last entry read of each."""
 
     @abstractmethod
     async def announce(self, changes: Mapping[str, Collection[str]], lease: float) -> None:

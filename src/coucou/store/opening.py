@@ -19,7 +19,8 @@ async def open_store(location: str) -> Store:
         return await _open_postgres(location)
     if _SCHEME.match(location) or _CONNECTION_STRING.search(location) or not location:
         raise StoreRefused("The database must be a file's path or a postgresql:// URL.")
-    return await SqliteStore.open(Path(location))
+    # Absolute, or SQLite would give names such as ":memory:" a meaning.
+    return await SqliteStore.open(Path.cwd() / location)
 
 
 async def _open_postgres(url: str) -> Store:

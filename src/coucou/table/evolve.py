@@ -45,6 +45,7 @@ def evolve(table: Table, fact: facts.Fact) -> Change:
         case facts.ClaimAnswered():
             table = _answer_claim(table, fact)
         case facts.Started():
+            assert all(map(table.find, fact.seats)), "a game's players are at the table"
             state = engine.start(table.settings.rules, len(fact.seats), fact.first_dealer)
             game = Playing(fact.seats, fact.first_dealer, state)
             table = replace(table, game=game, games=table.games + 1, turn=table.turn + 1)

@@ -10,7 +10,7 @@ from coucou.store.base import StoreUnavailable
 from coucou.store.postgres.link import PATIENCE, Link
 
 _CODES_A_NOTICE = 200  # A notice holds 8,000 bytes.
-_BETWEEN_NOTICES = 0.005
+_BETWEEN_NOTICES = 0.01
 _BETWEEN_ATTEMPTS = 0.5
 
 _notices = msgspec.json.Decoder(tuple[str, list[str]])

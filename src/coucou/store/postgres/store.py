@@ -54,13 +54,22 @@ ORDER BY seq
 """
 
 _SURVEY = """
-SELECT code, head, ARRAY(
-    SELECT jsonb_array_elements_text(devices)
-    FROM coucou_presence JOIN coucou_servers ON id = server
-    WHERE code = t.code AND server <> %(server)s AND leased_until > now()
-)
-FROM coucou_tables AS t
-WHERE code = ANY(ARRAY(SELECT jsonb_array_elements_text(%(codes)s::jsonb)))
+SELECT jsonb_object_agg(code, jsonb_build_array(
+    ARRAY(
+        SELECT jsonb_build_array(seq, translate(encode(body, 'base64'), E'\\n', ''))
+        FROM coucou_entries
+        WHERE head > asked.value::bigint AND code = t.code
+            AND seq >= greatest(asked.value::bigint + 1, checkpoint)
+        ORDER BY seq
+    ),
+    ARRAY(
+        SELECT jsonb_array_elements_text(devices)
+        FROM coucou_presence JOIN coucou_servers ON id = server
+        WHERE code = t.code AND server <> %(server)s AND leased_until > now()
+    )
+))::text
+FROM jsonb_each(%(heads)s::jsonb) AS asked,
+    LATERAL (SELECT * FROM coucou_tables WHERE code = asked.key LIMIT 1) AS t
 """
 
 _ANNOUNCE = """
@@ -97,6 +106,8 @@ DELETE FROM coucou_tables WHERE code IN (
 RETURNING code
 """
 
+_statuses = msgspec.json.Decoder(dict[str, Status])
+
 
 class PostgresStore(Store):
     def __init__(self, conninfo: str) -> None:
@@ -129,10 +140,10 @@ class PostgresStore(Store):
     async def read(self, code: str, after: int = 0) -> list[Row]:
         return [Row(*row) for row in await self._reads.query(_READ, {"code": code, "after": after})]
 
-    async def survey(self, codes: Collection[str]) -> dict[str, Status]:
-        values = {"codes": _json(list(codes)), "server": self._server}
-        rows = await self._reads.query(_SURVEY, values)
-        return {code: Status(head, frozenset(elsewhere)) for code, head, elsewhere in rows}
+    async def survey(self, heads: Mapping[str, int]) -> dict[str, Status]:
+        values = {"heads": _json(heads), "server": self._server}
+        ((found,),) = await self._reads.query(_SURVEY, values)
+        return _statuses.decode(found) if found else {}
 
     async def announce(self, changes: Mapping[str, Collection[str]], lease: float) -> None:
         values = {

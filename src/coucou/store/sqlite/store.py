@@ -80,7 +80,6 @@ class SqliteStore(Store):
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        path = path.absolute()  # Connections open later, perhaps from another working folder.
         await asyncio.to_thread(prepare, path)
         return cls(path)
 
@@ -91,17 +90,20 @@ class SqliteStore(Store):
         return seq > 1 and await self._commits.add(Entry(code, seq, checkpoint, body))
 
     async def read(self, code: str, after: int = 0) -> list[Row]:
-        values = {"code": code, "after": after}
-        return await self._reader.run(lambda db: [Row(*row) for row in db.execute(_READ, values)])
+        return await self._reader.run(partial(_read, code=code, after=after))
 
-    async def survey(self, codes: Collection[str]) -> dict[str, Status]:
-        values = {"codes": _json(list(codes)), "server": self._server, "now": time.time()}
-        (found,) = await self._reader.run(lambda db: db.execute(_SURVEY, values).fetchone())
-        return {
-            code: Status(head, elsewhere)
-            for code, (head, elsewhere) in _statuses.decode(found).items()
-            if head is not None
-        }
+    async def survey(self, heads: Mapping[str, int]) -> dict[str, Status]:
+        values = {"codes": _json(list(heads)), "server": self._server, "now": time.time()}
+
+        def look(db: sqlite3.Connection) -> dict[str, Status]:
+            (found,) = db.execute(_SURVEY, values).fetchone()
+            return {
+                code: Status(_read(db, code, heads[code]) if head > heads[code] else [], elsewhere)
+                for code, (head, elsewhere) in _statuses.decode(found).items()
+                if head is not None
+            }
+
+        return await self._reader.run(look)
 
     async def announce(self, changes: Mapping[str, Collection[str]], lease: float) -> None:
         values = {
@@ -139,6 +141,10 @@ class SqliteStore(Store):
     async def _write(self, group: Sequence[Entry]) -> list[bool]:
         await self._writer.run(partial(_insert, group=group))
         return [True] * len(group)
+
+
+def _read(db: sqlite3.Connection, code: str, after: int) -> list[Row]:
+    return [Row(*row) for row in db.execute(_READ, {"code": code, "after": after})]
 
 
 def _insert(db: sqlite3.Connection, group: Sequence[Entry]) -> None:
