@@ -1,5 +1,7 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -126,7 +128,7 @@ def test_an_observation_does_not_depend_on_hidden_cards(monkeypatch):
 
 def test_a_reset_without_a_seed_goes_on_from_the_last_seed():
     def second_deal():
-        table = env(players=20)
+        table = env(players=np.int64(20))
         table.reset(seed=np.int64(5))
         first = observations(table)
         table.reset()
@@ -144,6 +146,7 @@ def test_a_reset_without_a_seed_goes_on_from_the_last_seed():
         ({"players": 3, "episode": "game"}, "5 to 20 players, not 3"),
         ({"rules": "le-her"}, "2 players, not 5"),
         ({"rules": "coucu"}, "did you mean 'coucou'"),
+        ({"rules": None}, "a variant's name, not None"),
         ({"episode": "hand"}, "'deal' or 'game'"),
         ({"render_mode": "rgb_array"}, "render_mode"),
         ({"chipz": 2}, "did you mean 'chips'"),
@@ -154,7 +157,7 @@ def test_bad_options_are_named(options, cause):
         env(**options)
 
 
-@pytest.mark.parametrize("action", [2, -1, None, "swap", 0.5])
+@pytest.mark.parametrize("action", [2, -1, None, "swap", 0.5, np.array([0, 1])])
 def test_a_bad_action_changes_nothing(action):
     table = env()
     before = observations(table)
@@ -172,6 +175,13 @@ def test_nobody_moves_after_the_end():
     table.step(None)
     with pytest.raises(IllegalMove, match="reset"):
         table.step(None)
+
+
+def test_the_documented_example_runs(capsys):
+    page = (Path(__file__).parents[1] / "docs" / "research.md").read_text("utf-8")
+    exec(re.findall("```python\n(.*?)```", page, re.DOTALL)[-1], {})
+    paid = re.fullmatch(r"player_0 paid in (\d+) deals of 1000\n", capsys.readouterr().out)
+    assert 200 < int(paid[1]) < 500
 
 
 def test_a_missing_extra_is_named():

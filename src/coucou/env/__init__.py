@@ -1,5 +1,6 @@
 """Coucou as a PettingZoo AEC environment, running the same engine as a real table."""
 
+from numbers import Integral
 from typing import Literal
 
 from coucou.game.errors import CoucouError, quoted
@@ -30,7 +31,9 @@ def env(
 
     An episode is one deal, with a reward of -1 for paying, or a game, whose winners share 1.
     """
-    if type(players) is not int:
+    if not isinstance(rules, str):
+        raise CoucouError(f"rules must be a variant's name, not {quoted(rules)}")
+    if not isinstance(players, Integral) or isinstance(players, bool):
         raise CoucouError(f"players must be a whole number, not {quoted(players)}")
     if episode not in ("deal", "game"):
         raise CoucouError(f"episode must be 'deal' or 'game', not {quoted(episode)}")
@@ -40,4 +43,4 @@ def env(
     if episode == "deal":
         chosen = for_single_deals(chosen, players)
     chosen.check_players(players)
-    return CoucouEnv(chosen, players, whole_game=episode == "game", render_mode=render_mode)
+    return CoucouEnv(chosen, int(players), whole_game=episode == "game", render_mode=render_mode)

@@ -97,7 +97,7 @@ class CoucouEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         """There is nothing to release."""
 
     def _play(self, action: int | None) -> None:
-        if action not in (0, 1):
+        if getattr(action, "size", 1) != 1 or action not in (0, 1):
             raise CoucouError(f"an action is 0 (keep) or 1 (swap), not {quoted(action)}")
         self._state, events = engine.play(self._state, _MOVES[bool(action)])
         self._observations.tell(events)

@@ -9,7 +9,8 @@ from coucou.analysis.simulate import Outcome, Trial
 from coucou.terminal.screen import Screen
 from coucou.terminal.streams import inert
 
-_LONGEST_BAR = 24
+_SHORTEST_BAR, _LONGEST_BAR = 8, 24
+_GAP = 2
 
 
 def print_outcome(screen: Screen, trial: Trial, outcome: Outcome) -> None:
@@ -20,6 +21,24 @@ def print_outcome(screen: Screen, trial: Trial, outcome: Outcome) -> None:
         f" {rules.pack_for(players)} cards, seed {trial.seed}.",
         "bold",
     )
+    screen.say()
+    table = _figures(trial, outcome)
+    room = min(_LONGEST_BAR, screen.width - screen.console.measure(table).maximum - _GAP)
+    if screen.draws and room >= _SHORTEST_BAR:
+        scale = room / (max(outcome.chances) or 1)
+        colour = "green" if games else "red"
+        bars = "".join("\n" + "━" * round(chance * scale) for chance in outcome.chances)
+        beside = Table.grid(padding=(0, _GAP))
+        beside.add_row(table, Text(bars, colour))
+        table = beside
+    screen.console.print(table)
+    if games:
+        screen.say()
+        screen.say(f"A game lasts {outcome.mean_deals:.1f} deals on average.")
+
+
+def _figures(trial: Trial, outcome: Outcome) -> Table:
+    games = trial.whole_games
     table = Table(
         Column("Seat" if games else "Position", no_wrap=True),
         Column("Bot", overflow="fold"),
@@ -29,23 +48,15 @@ def print_outcome(screen: Screen, trial: Trial, outcome: Outcome) -> None:
         pad_edge=False,
     )
     places = _decimal_places(max(outcome.stderr))
-    roles = {} if games else {0: " eldest", players - 1: " dealer"}
+    roles = {} if games else {0: " eldest", len(trial.bots) - 1: " dealer"}
     for index, (chance, error) in enumerate(zip(outcome.chances, outcome.stderr, strict=True)):
-        row = [
+        table.add_row(
             Text(str(index) if games else f"{index + 1}{roles.get(index, '')}"),
             Text(inert(trial.bots[index])),
             Text(f"{chance:.{places}%}"),
             Text(f"{error:.{places}%}", "dim"),
-        ]
-        if screen.draws:
-            length = round(_LONGEST_BAR * chance / (max(outcome.chances) or 1))
-            row.append(Text("━" * length, "green" if games else "red", overflow="crop"))
-        table.add_row(*row)
-    screen.say()
-    screen.console.print(table)
-    if games:
-        screen.say()
-        screen.say(f"A game lasts {outcome.mean_deals:.1f} deals on average.")
+        )
+    return table
 
 
 def _decimal_places(stderr: float) -> int:
