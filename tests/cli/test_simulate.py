@@ -1,0 +1,83 @@
+"""`coucou simulate` as it is typed, with the examples of docs/research.md."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pexpect
+import psutil
+import pytest
+
+from coucou.analysis.cores import usable_cores
+
+PAGE = (Path(__file__).parents[2] / "docs" / "research.md").read_text("utf-8")
+COUCOU = [sys.executable, "-m", "coucou"]
+
+
+def examples(language):
+    return re.findall(f"```{language}\n(.*?)```", PAGE, re.DOTALL)
+
+
+def run(line, folder=None):
+    words = shlex.split(line)[1:]
+    return subprocess.run([*COUCOU, *words], cwd=folder, capture_output=True, text=True)
+
+
+def test_the_documented_run_prints_the_documented_table():
+    command, *shown = examples("console")[0].splitlines()
+    printed = run(command.removeprefix("$ "))
+    assert [line.rstrip() for line in printed.stdout.splitlines()] == shown
+    assert printed.stderr == ""
+
+
+def test_the_documented_bot_plays_and_cannot_spoil_the_json(tmp_path):
+    (tmp_path / "mine.py").write_text(examples("python")[0] + "print('loaded')\n")
+    printed = run(examples("sh")[0] + " --json", tmp_path)
+    games = json.loads(printed.stdout)
+    assert list(games) == ["win", "stderr", "mean_deals", "seed"]
+    assert sum(games["win"]) == pytest.approx(1)
+    assert 15 < games["mean_deals"] < 25
+    assert "loaded" in printed.stderr
+
+
+def test_a_run_without_a_seed_tells_how_to_repeat_it(tmp_path):
+    (tmp_path / "house.toml").write_text('name = "chase-the-ace"\nties = "first"\n')
+    line = "coucou simulate --players 3 --bots expert --deals 999 --rules house.toml --json"
+    first = json.loads(run(line, tmp_path).stdout)
+    assert sum(first["lose"]) == pytest.approx(1)
+    assert json.loads(run(f"{line} --seed {first['seed']}", tmp_path).stdout) == first
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--players 5", "either --deals N or --games N"),
+        ("--players 5 --deals 1 --games 1", "either --deals N or --games N"),
+        ("--players 5 --deals 0", "number of deals must be 1 or more"),
+        ("--players 1 --deals 9", "2 to 20 players, not 1"),
+        ("--players 3 --games 9", "5 to 20 players, not 3"),
+    ],
+)
+def test_a_mistake_gets_one_plain_message(flags, cause):
+    printed = run(f"coucou simulate --bots expert --json {flags}")
+    assert (printed.returncode, printed.stdout) == (2, "")
+    assert re.fullmatch(f"coucou: .*{cause}.*\n", printed.stderr)
+
+
+def test_a_terminal_sees_progress_and_ctrl_c_stops_every_worker():
+    flags = f"simulate --players 8 --bots expert --deals {10**12}".split()
+    terminal = {**os.environ, "TERM": "xterm"}
+    with pexpect.spawn(COUCOU[0], [*COUCOU[1:], *flags], env=terminal, timeout=120) as child:
+        # The time left is known once some work has come back.
+        child.expect(r"Playing.*\d+:\d\d:\d\d")
+        started = psutil.Process(child.pid).children()
+        workers = [process for process in started if "spawn_main" in str(process.cmdline())]
+        child.sendintr()
+        assert b"Traceback" not in child.read()
+        assert child.wait() == 130
+    assert len(workers) > 1 or usable_cores() == 1
+    assert not any(worker.is_running() for worker in workers)
