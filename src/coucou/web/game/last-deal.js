@@ -1,0 +1,45 @@
+/** A look back at the last deal that came to a showdown. */
+
+import { classes, h } from "../dom.js";
+import { t } from "../text.js";
+import { face } from "../ui/pictures.js";
+import { story, verdict } from "./narration.js";
+
+/** @import { Table } from "../table/table.js" */
+
+/**
+ * @param {Table} table
+ * @returns {import("../ui/screen.js").Sheet | null}
+ */
+export function lastDeal(table) {
+  if (!table.info.game) return null;
+  const deal = table.deal.showdown ? table.deal : table.previous;
+  const { showdown } = deal;
+  const title = t("web.last_deal");
+  if (!showdown) return { title, body: h("p", {}, t("web.last_deal.none")) };
+  const hands = deal.order.map((seat) => {
+    const card = /** @type {string} */ (showdown.hands[seat]);
+    const pays = showdown.losers.includes(seat);
+    return h(
+      "li",
+      { class: classes("shown", pays && "pays") },
+      face(card, t(`card.${card}`)),
+      h("bdi", {}, table.nameAt(seat)),
+      pays && h("b", {}, t("web.mark.pays")),
+    );
+  });
+  const moves = story(table, deal.events).slice(0, -1);
+  return {
+    title,
+    body: [
+      h("p", { class: "note" }, verdict(table, showdown)),
+      h("ol", { class: "hands" }, hands),
+      h("h3", { class: "ruled" }, t("web.deal", { number: deal.number })),
+      h(
+        "ul",
+        { class: "story" },
+        moves.map((line) => h("li", {}, line)),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,26 @@
+/** The small signs on a seat. Each has a shape and words, so that none depends on its colour. */
+
+import { h } from "../dom.js";
+import { t } from "../text.js";
+import { icon } from "../ui/icons.js";
+
+export const MARKS = /** @type {const} */ ([
+  "dealer",
+  "kept",
+  "swapped",
+  "refused",
+  "stood",
+  "offline",
+  "stand_in",
+]);
+
+/** @param {(typeof MARKS)[number]} name */
+export function mark(name) {
+  const words = t(`web.mark.${name}`);
+  return h(
+    "span",
+    { class: `mark ${name}`, title: words, "data-key": name },
+    icon(name === "stand_in" ? "bot" : name),
+    h("span", { class: "words" }, words),
+  );
+}

@@ -1,0 +1,202 @@
+/**
+ * Cards and chips in flight. The page already shows the outcome, and these are copies that pass
+ * over it, so no animation ever holds up a move.
+ */
+
+import { h } from "../dom.js";
+import { t } from "../text.js";
+import { back, emblem } from "../ui/pictures.js";
+
+/** @import { Table } from "../table/table.js" */
+/** @import { Dealt, GameEvent, Refused, Swapped } from "../table/wire.js" */
+
+export const PAYING_AFTER_MS = 1700;
+const DEALING_MS = 550;
+const FLIGHT_MS = 650;
+const CALL_MS = 1900;
+
+const sky = /** @type {HTMLElement} */ (document.getElementById("flights"));
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * @param {Table} table
+ * @param {GameEvent[]} events
+ */
+export function animate(table, events) {
+  if (stillness.matches || !document.querySelector(".felt")) return;
+  for (const event of events) {
+    if (event.type === "dealt") deal(table, event);
+    if (event.type === "kept") keep(event.seat);
+    if (event.type === "swapped") swap(event);
+    if (event.type === "refused") refuse(table, event);
+    if (event.type === "showdown") event.losers.forEach(pay);
+    if (event.type === "won") celebrate();
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {Dealt} dealt
+ */
+function deal(table, { order }) {
+  sky.replaceChildren();
+  const talon = cardAt(null);
+  order.forEach((seat, place) => {
+    pass(talon, cardAt(seat), (DEALING_MS * place) / order.length);
+  });
+  const dealer = cardAt(order[order.length - 1]);
+  for (let extra = 1; extra < Number(table.rules.dealer_cards); extra++) {
+    const fanned = shifted(box(dealer), extra % 2 ? -0.55 : 0.55);
+    const timing = { delay: DEALING_MS + 90 * extra, duration: 3 * FLIGHT_MS };
+    fly(back(), [box(talon), fanned, fanned, box(talon)], timing);
+  }
+}
+
+/** @param {number} seat */
+function keep(seat) {
+  for (const card of document.querySelectorAll(`[data-card="${seat}"]`)) {
+    card.animate({ scale: [1, 1.25, 1] }, { duration: 350, easing: "ease-out" });
+  }
+}
+
+/** @param {Swapped} swapped */
+function swap({ seat, neighbour }) {
+  for (const [one, other] of pairs(seat, neighbour)) {
+    pass(one, other, 0, -0.5);
+    pass(other, one, 0, 0.5);
+  }
+}
+
+/**
+ * The card sets out, is turned back, and the cuckoo calls.
+ * @param {Table} table
+ * @param {Refused} refused
+ */
+function refuse(table, { seat, neighbour, king }) {
+  for (const [asker, holder] of pairs(seat, neighbour)) {
+    const from = box(asker);
+    fly(back(), [from, between(from, box(holder), 0.7), from], { duration: 1.3 * FLIGHT_MS });
+    holder.animate(
+      { rotate: ["0deg", "-9deg", "9deg", "-5deg", "0deg"] },
+      { delay: 300, duration: 450 },
+    );
+  }
+  if (king || neighbour === null) return;
+  const { x, y, width } = box(cardAt(neighbour));
+  const call = h("div", { class: "call" }, emblem("cuckoo"), t(`call.${table.rules.call}`));
+  sky.append(call);
+  const left = Math.min(
+    Math.max(4, x + (width - call.offsetWidth) / 2),
+    innerWidth - call.offsetWidth - 4,
+  );
+  call.style.translate = `${left}px ${Math.max(4, y - 0.8 * call.offsetHeight)}px`;
+  const popping = {
+    scale: [0, 1.15, 1, 1.12, 1, 1, 0],
+    offset: [0, 0.1, 0.18, 0.28, 0.4, 0.92, 1],
+  };
+  call.animate(popping, { delay: 200, duration: CALL_MS, fill: "both" }).onfinish = () =>
+    call.remove();
+}
+
+/**
+ * @param {number} seat
+ * @param {number} place
+ */
+function pay(seat, place) {
+  const chip = document.querySelector(`[data-seat="${seat}"] .chip`);
+  const basket = document.querySelector(".basket-pile img");
+  if (!chip || !basket) return;
+  const from = box(chip);
+  const { x, y, width } = box(basket);
+  const to = new DOMRect(x + width / 3, y + width / 4, width / 3, width / 3);
+  const high = between(from, to, 0.5);
+  const apex = new DOMRect(high.x, high.y - width / 2, 2.2 * high.width, 2.2 * high.width);
+  const delay = PAYING_AFTER_MS - FLIGHT_MS + 120 * place;
+  fly(emblem("chip"), [from, apex, to], { delay, duration: 1.5 * FLIGHT_MS });
+  basket.animate({ scale: [1, 1.2, 1] }, { delay: delay + 1.4 * FLIGHT_MS, duration: 300 });
+}
+
+function celebrate() {
+  for (let count = 0; count < 24; count++) {
+    const [x, size] = [Math.random() * innerWidth, 18 + Math.random() * 22];
+    const fall = [-size, innerHeight].map((y) => new DOMRect(x, y, size, size));
+    const timing = { delay: PAYING_AFTER_MS + 60 * count, duration: 1500, easing: "ease-in" };
+    fly(emblem("chip"), fall, timing);
+  }
+}
+
+/** @param {number | null} seat Null is the talon. */
+function cardAt(seat) {
+  return /** @type {Element} */ (document.querySelector(`.felt [data-card="${seat ?? "talon"}"]`));
+}
+
+/**
+ * Two cards on the felt, and again in the hand if one of them is the player's own.
+ * @param {number} seat
+ * @param {number | null} neighbour
+ */
+function pairs(seat, neighbour) {
+  /** @param {number | null} whose */
+  const inHand = (whose) =>
+    document.querySelector(`.hand [data-held="${whose}"]`) ??
+    document.querySelector(`.hand [data-card="${whose ?? "talon"}"]`);
+  const near = [inHand(seat), inHand(neighbour) ?? cardAt(neighbour)];
+  const own = near.some((card) => card?.hasAttribute("data-held"));
+  return [[cardAt(seat), cardAt(neighbour)], own ? near : []].filter(
+    /** @returns {pair is Element[]} */ (pair) => pair.length > 0 && pair.every(Boolean),
+  );
+}
+
+/**
+ * A card's back flies to a place, which looks empty until it lands.
+ * @param {Element} source
+ * @param {Element} target
+ * @param {number} delay
+ * @param {number} [bow] How far the path bends, in heights of the card.
+ */
+function pass(source, target, delay, bow = 0) {
+  const [from, to] = [box(source), box(target)];
+  const halfway = between(from, to, 0.5);
+  halfway.y += bow * halfway.height;
+  fly(back(), [from, halfway, to], { delay, duration: FLIGHT_MS });
+  if (target !== cardAt(null)) target.animate({ opacity: [0, 0] }, delay + FLIGHT_MS);
+}
+
+/**
+ * @param {HTMLElement} copy
+ * @param {DOMRect[]} path
+ * @param {KeyframeAnimationOptions} timing
+ */
+function fly(copy, path, timing) {
+  const largest = Math.max(...path.map(({ width }) => width));
+  copy.style.width = `${largest}px`;
+  sky.append(copy);
+  const frames = path.map(({ x, y, width }) => ({
+    transform: `translate(${x}px, ${y}px) scale(${width / largest})`,
+    visibility: "visible",
+  }));
+  copy.animate(frames, { easing: "ease-in-out", ...timing }).onfinish = () => copy.remove();
+}
+
+/** @param {Element} element */
+function box(element) {
+  return element.getBoundingClientRect();
+}
+
+/**
+ * @param {DOMRect} rect
+ * @param {number} widths
+ */
+function shifted({ x, y, width, height }, widths) {
+  return new DOMRect(x + widths * width, y, width, height);
+}
+
+/**
+ * @param {DOMRect} from
+ * @param {DOMRect} to
+ * @param {number} share
+ */
+function between(from, to, share) {
+  const sides = /** @type {const} */ (["x", "y", "width", "height"]);
+  return new DOMRect(...sides.map((side) => from[side] + share * (to[side] - from[side])));
+}

@@ -1,0 +1,51 @@
+/** A game, as a player or a watcher sees it. */
+
+import { classes, h } from "../dom.js";
+import { actions } from "./actions.js";
+import { coach } from "./coach.js";
+import { felt } from "./felt.js";
+import { hand } from "./hand.js";
+import { story } from "./narration.js";
+import { result } from "./result.js";
+import { gridOf } from "./seats.js";
+
+/** @import { Table } from "../table/table.js" */
+
+/** @param {Table} table */
+export function gameScreen(table) {
+  const { won } = table.deal;
+  const held = !won && hand(table);
+  const look = classes("game", won && "over", table.ownTurn && "own-turn");
+  return h(
+    "main",
+    { class: look, "data-key": "game", style: gridOf(table.seated.length) },
+    felt(table),
+    h(
+      "div",
+      { class: classes("side", held && "holding") },
+      won ? result(table, won) : [log(table), held, tray(table)],
+    ),
+  );
+}
+
+/** @param {Table} table */
+function tray(table) {
+  return h("div", { class: "tray" }, coach(table), actions(table));
+}
+
+/**
+ * The latest moves, for a screen with room to spare.
+ * @param {Table} table
+ */
+function log(table) {
+  const lines = story(table, [...table.previous.events, ...table.deal.events]);
+  return h(
+    "div",
+    { class: "log" },
+    h(
+      "ul",
+      { class: "story" },
+      lines.slice(-12).map((line) => h("li", {}, line)),
+    ),
+  );
+}

@@ -1,0 +1,94 @@
+/** The front page: create a table, find one, or play alone. */
+
+import { readCode } from "./codes.js";
+import { h } from "./dom.js";
+import { Refusal, request, urlOf } from "./http.js";
+import { languageChoice, themeChoice } from "./preferences.js";
+import { rulebook } from "./rulebook.js";
+import { setup } from "./setup.js";
+import { recall, remember } from "./storage.js";
+import { showTable } from "./table/page.js";
+import { t } from "./text.js";
+import { keepToken, randomId } from "./tokens.js";
+import { button, link } from "./ui/controls.js";
+import { Entry } from "./ui/entry.js";
+import { crest } from "./ui/pictures.js";
+import { openDialog, show } from "./ui/screen.js";
+
+const name = new Entry("name", recall("name") ?? "");
+const code = new Entry("code");
+
+export function showHome() {
+  show(home);
+}
+
+function home() {
+  const lastTable = recall("table");
+  return h(
+    "main",
+    { class: "doorway", "data-key": "home" },
+    h("div", { class: "masthead" }, crest(), h("h1", {}, "Coucou"), h("p", {}, t("web.tagline"))),
+    h(
+      "div",
+      { class: "panel stack" },
+      name.form(
+        (typed) => create(typed, false),
+        name.field(t("web.name"), { autocomplete: "nickname", enterkeyhint: "go" }),
+        button("web.home.create", null, { look: "red" }),
+      ),
+      h("h2", { class: "ruled" }, t("web.home.invited")),
+      code.form(
+        find,
+        h(
+          "div",
+          { class: "beside" },
+          code.field(t("web.code"), { inputmode: "numeric", placeholder: "123 456" }),
+          button("web.join", null, { look: "blue" }),
+        ),
+      ),
+      lastTable && link(t("web.home.return", { code: lastTable }), `t/${lastTable}`),
+    ),
+    button("web.home.solo", playAlone, { look: "gold" }),
+    h(
+      "div",
+      { class: "row" },
+      button("web.rules", () => openDialog(() => rulebook(setup.variants[0])), { look: "quiet" }),
+      link(t("web.strategy"), "strategy", "button quiet"),
+    ),
+    h("div", { class: "pair" }, languageChoice(), themeChoice()),
+  );
+}
+
+function playAlone() {
+  name.submit((typed) => create(typed.trim() ? typed : t("web.home.anonymous"), true));
+}
+
+/**
+ * @param {string} hostName
+ * @param {boolean} solo
+ */
+async function create(hostName, solo) {
+  const token = randomId();
+  const table = await request("api/tables", { name: hostName, token, solo });
+  keepToken(table.code, token);
+  remember("name", name.text);
+  goTo(table.code);
+}
+
+/** @param {string} typed */
+async function find(typed) {
+  const wanted = readCode(typed);
+  if (!wanted) throw new Refusal("bad_code");
+  await request(`api/tables/${wanted}`);
+  goTo(wanted, name.edited ? name.text : "");
+}
+
+/**
+ * Without a page load, so that a token kept in the history entry comes along.
+ * @param {string} table
+ * @param {string} [joinAs]
+ */
+function goTo(table, joinAs) {
+  history.pushState(history.state, "", urlOf(`t/${table}`));
+  showTable(table, { joinAs });
+}

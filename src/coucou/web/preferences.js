@@ -1,0 +1,35 @@
+/** What each device chooses for itself. */
+
+import { setup } from "./setup.js";
+import { recall, remember } from "./storage.js";
+import { chooseLanguage, language, refusalText, t } from "./text.js";
+import { chooseTheme, THEMES, theme } from "./theme.js";
+import { choice, toggle } from "./ui/controls.js";
+import { redraw, toast } from "./ui/screen.js";
+
+const DEFAULTS = { sound: true, cover: false, hints: true };
+
+/** @param {keyof typeof DEFAULTS} name */
+export function prefers(name) {
+  return (recall(name) ?? String(DEFAULTS[name])) === "true";
+}
+
+/** @param {keyof typeof DEFAULTS} name */
+export function preferenceToggle(name) {
+  return toggle(t(`web.prefer.${name}`), prefers(name), (on) => {
+    remember(name, String(on));
+    redraw();
+  });
+}
+
+export function languageChoice(id = "language") {
+  const options = Object.entries(setup.languages);
+  return choice(id, t("web.prefer.language"), options, language(), (code) =>
+    chooseLanguage(code).then(redraw, (refusal) => toast(refusalText(refusal.code))),
+  );
+}
+
+export function themeChoice() {
+  const options = THEMES.map((name) => [name, t(`web.theme.${name}`)]);
+  return choice("theme", t("web.prefer.theme"), options, theme(), chooseTheme);
+}

@@ -1,0 +1,34 @@
+/** The strip along the top of a table's page. */
+
+import { spacedCode } from "../codes.js";
+import { h } from "../dom.js";
+import { lastDeal } from "../game/last-deal.js";
+import { rosterSheet } from "../lobby/roster.js";
+import { rulebook } from "../rulebook.js";
+import { t } from "../text.js";
+import { iconButton } from "../ui/controls.js";
+import { emblem } from "../ui/pictures.js";
+import { openDialog } from "../ui/screen.js";
+import { menu } from "./menu.js";
+
+/**
+ * @param {import("./table.js").Table} table
+ * @param {boolean} tv
+ */
+export function bar(table, tv) {
+  const { number } = table.deal;
+  const title = number
+    ? t("web.deal", { number })
+    : t("web.table", { code: spacedCode(table.code) });
+  const playing = table.info.game && !tv;
+  return h(
+    "header",
+    { class: "bar" },
+    emblem("cuckoo"),
+    h("h1", { tabindex: -1 }, title),
+    playing && iconButton("history", t("web.last_deal"), () => openDialog(() => lastDeal(table))),
+    playing && iconButton("people", t("web.players"), () => openDialog(() => rosterSheet(table))),
+    iconButton("help", t("web.rules"), () => openDialog(() => rulebook(table.rules))),
+    iconButton("menu", t("web.menu"), () => openDialog(() => menu(table, tv))),
+  );
+}

@@ -1,0 +1,83 @@
+/** One deal as far as this device has been told of it. */
+
+/** @import { Exchanged, GameEvent, Received, Showdown, Turn, Won } from "./wire.js" */
+
+export class Deal {
+  /** 0 until the first cards are dealt. */
+  number = 0;
+  /** @type {number[]} The seats still in, from the eldest to the dealer. */
+  order = [];
+  /** @type {number[]} */
+  chips = [];
+  /** @type {Turn | null} */
+  turn = null;
+  /** @type {Showdown | null} */
+  showdown = null;
+  /** @type {Won | null} */
+  won = null;
+  /** @type {Map<number, "kept" | "swapped" | "refused" | "stood">} What each seat has done. */
+  acts = new Map();
+  /** @type {Map<number | null, string>} The cards that lie face up. Null is the talon. */
+  shown = new Map();
+  /** @type {Map<number, Received | Exchanged>} How each of this device's seats got its card. */
+  secrets = new Map();
+
+  /** @param {GameEvent[]} events */
+  constructor(events) {
+    this.events = events;
+    for (const event of events) this.#take(event);
+  }
+
+  get dealer() {
+    return this.order.at(-1);
+  }
+
+  /** @param {number} seat One of this device's. */
+  cardOf(seat) {
+    const secret = this.secrets.get(seat);
+    return secret?.type === "received" ? secret.card : secret?.got;
+  }
+
+  /**
+   * The seats on either side, in order of play.
+   * @param {number} seat
+   */
+  around(seat) {
+    const place = this.order.indexOf(seat);
+    const { length } = this.order;
+    return [this.order[(place + length - 1) % length], this.order[(place + 1) % length]];
+  }
+
+  /** @param {GameEvent} event */
+  #take(event) {
+    switch (event.type) {
+      case "dealt":
+        ({ number: this.number, order: this.order, chips: this.chips } = event);
+        break;
+      case "turn":
+        this.turn = event;
+        break;
+      case "kept":
+      case "swapped":
+        this.acts.set(event.seat, event.type);
+        break;
+      case "refused":
+        this.acts.set(event.seat, event.type);
+        if (event.neighbour !== null) this.acts.set(event.neighbour, "stood");
+        if (event.king) this.shown.set(event.neighbour, event.king);
+        break;
+      case "received":
+      case "exchanged":
+        this.secrets.set(event.seat, event);
+        break;
+      case "showdown":
+        this.turn = null;
+        this.showdown = event;
+        this.chips = event.chips;
+        for (const [seat, card] of event.hands.entries()) if (card) this.shown.set(seat, card);
+        break;
+      case "won":
+        this.won = event;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+/** A table's page: it listens to the server and picks the screen. */
+
+import { h } from "../dom.js";
+import { react, standingOf } from "../game/cues.js";
+import { gameScreen } from "../game/screen.js";
+import { entrance, join, watching } from "../lobby/entrance.js";
+import { lobby } from "../lobby/screen.js";
+import { recall, remember } from "../storage.js";
+import { refusalText, t } from "../text.js";
+import { tokenFor } from "../tokens.js";
+import { tvScreen } from "../tv.js";
+import { announce } from "../ui/announcer.js";
+import { link as anchor, button } from "../ui/controls.js";
+import { crest } from "../ui/pictures.js";
+import { closeDialog, redrawSoon, show } from "../ui/screen.js";
+import { banners, turnReminder } from "./banners.js";
+import { bar } from "./bar.js";
+import { Link } from "./link.js";
+import { Table } from "./table.js";
+
+/**
+ * @param {string} code
+ * @param {{tv?: boolean, joinAs?: string}} options
+ */
+export function showTable(code, { tv = false, joinAs = "" }) {
+  /** @type {Table | undefined} */
+  let table;
+  const link = new Link(code, tv ? null : tokenFor(code), {
+    heard(news) {
+      const before = table && standingOf(table);
+      if (table) {
+        table.take(news);
+      } else if (news.type === "snapshot") {
+        table = new Table(code, link, news);
+        if (joinAs.trim() && !table.you.length) join(table, joinAs);
+      } else return;
+      if (news.type === "snapshot" && !tv) rememberTable(code, table.you.length > 0);
+      react(table, news, before);
+    },
+    troubled() {
+      if (link.trouble) announce(refusalText(link.trouble));
+      if (link.ended) {
+        rememberTable(code, false);
+        closeDialog();
+      }
+      redrawSoon();
+    },
+  });
+  document.documentElement.classList.toggle("tv", tv);
+  show(
+    () => {
+      if (!table || link.ended) return threshold(link);
+      return [bar(table, tv), banners(table), tv ? tvScreen(table) : playerScreen(table)];
+    },
+    () => table && turnReminder(table),
+  );
+}
+
+/** @param {Table} table */
+function playerScreen(table) {
+  if (!table.you.length && !watching(table)) return entrance(table);
+  return table.info.game ? gameScreen(table) : lobby(table);
+}
+
+/**
+ * What stands in for a table that has not been reached, or is gone.
+ * @param {Link} link
+ */
+function threshold({ trouble, ended }) {
+  return h(
+    "main",
+    { class: "doorway", "data-key": "threshold" },
+    h("div", { class: "masthead" }, crest(), h("h1", { tabindex: -1 }, "Coucou")),
+    h(
+      "div",
+      { class: "panel stack centred" },
+      h("p", {}, trouble ? refusalText(trouble) : t("web.connecting")),
+      trouble && !ended && h("p", { class: "soft" }, t("web.retrying")),
+      trouble === "unsupported_version" && button("web.reload", () => location.reload()),
+      trouble && anchor(t("web.front_page"), "", "button blue"),
+    ),
+  );
+}
+
+/**
+ * The front page offers the way back to the last table at which this device had a seat.
+ * @param {string} code
+ * @param {boolean} seated
+ */
+function rememberTable(code, seated) {
+  if (seated) remember("table", code);
+  else if (recall("table") === code) remember("table", "");
+}

@@ -1,0 +1,32 @@
+/** Line icons, in a box of 24. They go with words and are hidden from screen readers. */
+
+import { svg } from "../dom.js";
+
+const PATHS = {
+  arrow: "M4 12h15M13 6l6 6-6 6",
+  bot: "M5 9h14v10H5zM12 9V5h2M9.5 13v1.5M14.5 13v1.5M2 13v2M22 13v2",
+  close: "M6 6l12 12M18 6L6 18",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  dealer: "M10 5l10 2-3 14-10-2zM7 6L3 7l2 9",
+  eye: "M2 12q10-13 20 0q-10 13-20 0M12 9.5a2.5 2.5 0 1 0 .01 0",
+  help: "M8.5 9a3.5 3.5 0 1 1 5.2 3q-1.7 1-1.7 2.8M12 19v.01",
+  history: "M4 12a8 8 0 1 0 2.5-5.8L4 8.5M4 4v4.5h4.5M12 8v4.5l3 1.5",
+  kept: "M5 13l5 5 9-11",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  more: "M5 12h.5M12 12h.5M19 12h.5",
+  offline: "M3 10q9-8 18 0M7 14q5-4 10 0M12 19v.01M4 3l16 18",
+  pause: "M9 6v12M15 6v12",
+  people: "M9 5a3 3 0 1 0 .01 0M3 20q0-6 6-6t6 6M16 5a3 3 0 0 1 0 6M18 14.5q3 1.5 3 5.5",
+  plus: "M12 5v14M5 12h14",
+  refused: "M12 4a8 8 0 1 0 .01 0M6.5 17.5l11-11",
+  stood: "M5 19L3 8l5.5 4L12 5l3.5 7L21 8l-2 11z",
+  swapped: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  const props = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true };
+  return svg("svg", props, svg("path", { d: PATHS[name] }));
+}

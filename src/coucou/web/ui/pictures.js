@@ -1,0 +1,72 @@
+/** The artwork as images. Each drawing is made once, however often the page is redrawn. */
+
+import { cardBack, cardFace } from "../art/cards.js";
+import { basket, chip, crown, cuckoo, pot } from "../art/emblems.js";
+import { classes, h } from "../dom.js";
+import { t } from "../text.js";
+
+const EMBLEMS = { basket, chip, crown, cuckoo, pot };
+// U+FE0E keeps phones from drawing these as emoji.
+/** @type {Record<string, string>} */
+const SUITS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
+
+/** @type {Map<string, string>} */
+const sources = new Map();
+
+/**
+ * @param {string} kind
+ * @param {string} key
+ * @param {() => SVGElement} draw
+ */
+function image(kind, key, draw, alt = "") {
+  if (!sources.has(key)) {
+    const markup = new XMLSerializer().serializeToString(draw());
+    sources.set(key, `data:image/svg+xml,${encodeURIComponent(markup)}`);
+  }
+  return h("img", { class: kind, src: sources.get(key), alt, draggable: "false", "data-key": key });
+}
+
+/** @param {string} card */
+export function rankOf(card) {
+  return card.slice(0, -1);
+}
+
+/**
+ * @param {string} card
+ * @param {string} [alt]
+ */
+export function face(card, alt) {
+  const index = t(`rank.index.${rankOf(card)}`);
+  return image("card face", `${card} ${index}`, () => cardFace(card, index), alt);
+}
+
+export function back() {
+  return image("card back", "back", cardBack);
+}
+
+/**
+ * A card as one large index, which can be read where the whole drawing would be too small.
+ * @param {string} card
+ */
+export function plainFace(card) {
+  const suit = card.slice(-1);
+  const look = classes("plain-face", "DH".includes(suit) && "red");
+  return h(
+    "span",
+    { class: look, role: "img", "aria-label": t(`card.${card}`) },
+    h("b", {}, t(`rank.index.${rankOf(card)}`)),
+    h("span", {}, SUITS[suit]),
+  );
+}
+
+/** @param {keyof typeof EMBLEMS} name */
+export function emblem(name) {
+  return image(`emblem ${name}`, name, EMBLEMS[name]);
+}
+
+/** The cuckoo before a fan of cards. */
+export function crest() {
+  const fan = ["AS", "7H", "JC", "QD", "KH"].map((card) => face(card));
+  for (const [place, card] of fan.entries()) card.style.setProperty("--place", `${place - 2}`);
+  return h("div", { class: "crest" }, fan, emblem("cuckoo"));
+}

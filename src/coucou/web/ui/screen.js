@@ -1,0 +1,116 @@
+/** The page, its one dialog and its passing messages, each redrawn whole from a function. */
+
+import { h, toNodes } from "../dom.js";
+import { t } from "../text.js";
+import { iconButton } from "./controls.js";
+import { patch } from "./patch.js";
+
+/** @import { Children } from "../dom.js" */
+/** @typedef {{title: string, body: Children}} Sheet */
+
+const TOAST_MS = 5000;
+
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+const sheet = /** @type {HTMLElement} */ (document.getElementById("sheet"));
+const dialog = /** @type {HTMLDialogElement} */ (sheet.parentElement);
+
+/** @type {() => Children} */
+let drawPage = () => null;
+/** @type {() => Sheet | null} */
+let drawSheet = () => null;
+/** @type {() => Children} */
+let drawReminder = () => null;
+/** @type {{text: string} | null} */
+let passing = null;
+/** @type {(() => void)[] | null} */
+let afterFrame = null;
+
+/**
+ * @param {() => Children} draw
+ * @param {() => Children} [reminder] What must be seen even over a dialog.
+ */
+export function show(draw, reminder = () => null) {
+  drawPage = draw;
+  drawReminder = reminder;
+  closeDialog();
+}
+
+export function redraw() {
+  const focused = document.activeElement;
+  const screenBefore = page.querySelector("main");
+  const content = drawSheet();
+  if (!content) drawSheet = () => null;
+  const message = passing && h("p", { class: "toast", role: "alert" }, passing.text);
+
+  patch(page, toNodes([drawPage(), !content && message]));
+  patch(sheet, content ? toNodes([sheetOf(content), message]) : []);
+  if (content && !dialog.open) dialog.showModal();
+  if (!content && dialog.open) dialog.close();
+
+  const screen = page.querySelector("main");
+  if (screen !== screenBefore) scrollTo(0, 0);
+  // The keyboard would otherwise start again from the top of the browser.
+  if (!focused?.isConnected && document.activeElement === document.body) {
+    const landing = (content ? sheet : page).querySelector("h1, h2");
+    if (landing instanceof HTMLElement) landing.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * Redraw once for all the news of one frame.
+ * @param {() => void} [then]
+ */
+export function redrawSoon(then) {
+  if (!afterFrame) {
+    afterFrame = [];
+    requestAnimationFrame(() => {
+      const waiting = afterFrame ?? [];
+      afterFrame = null;
+      redraw();
+      for (const step of waiting) step();
+    });
+  }
+  if (then) afterFrame.push(then);
+}
+
+/** @param {() => Sheet | null} draw The dialog closes by itself once this gives null. */
+export function openDialog(draw) {
+  drawSheet = draw;
+  redraw();
+  dialog.scrollTop = 0;
+}
+
+export function closeDialog() {
+  openDialog(() => null);
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const message = { text };
+  passing = message;
+  redraw();
+  setTimeout(() => {
+    if (passing === message) passing = null;
+    redraw();
+  }, TOAST_MS);
+}
+
+/** @param {Sheet} content */
+function sheetOf({ title, body }) {
+  return [
+    h(
+      "div",
+      { class: "sheet-head" },
+      h("h2", { id: "dialog-title", tabindex: -1 }, title),
+      iconButton("close", t("web.close"), closeDialog),
+      drawReminder(),
+    ),
+    h("div", { class: "sheet-body stack", "data-key": title }, body),
+  ];
+}
+
+dialog.addEventListener("close", () => dialog.open || closeDialog());
+// A click on the backdrop, but not the second half of the double tap that opened the dialog.
+dialog.addEventListener("click", (event) => {
+  if (event.target === dialog && event.detail === 1) closeDialog();
+});
