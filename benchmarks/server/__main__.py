@@ -31,7 +31,7 @@ class Size(NamedTuple):
     games: int
 
 
-FULL = Size(tables=100, rounds=3, moves=80, crowd=1000, seconds=30, games=50)
+FULL = Size(tables=50, rounds=3, moves=60, crowd=1000, seconds=20, games=50)
 QUICK = Size(tables=20, rounds=1, moves=30, crowd=100, seconds=4, games=5)
 
 
@@ -101,13 +101,19 @@ async def at_peoples_pace(size, service, tables):
 
 
 async def many_games(size, folder):
+    """Old tables and new ones take turns on one server."""
+    count = size.tables // 5
     with servers.coucou(folder / "games.db") as service:
-        async with seated(service, size.tables // 4) as tables:
-            costs = [await cost_of(whole_game, service, tables) for _ in range(size.games)]
-    first, last = costs[0].cpu_ms, costs[-1].cpu_ms
-    usual = median(cost.cpu_ms for cost in costs)
-    report(f"{size.games} games", first_cpu_ms=first, median_cpu_ms=usual, last_cpu_ms=last)
-    return {"cpu_last_vs_first_game": last / first}
+        async with seated(service, count) as old_tables:
+            for _ in range(size.games - 1):
+                await cost_of(whole_game, service, old_tables)
+            old, new = [], []
+            for _ in range(size.rounds):
+                old.append((await cost_of(whole_game, service, old_tables)).cpu_ms)
+                async with seated(service, count) as new_tables:
+                    new.append((await cost_of(whole_game, service, new_tables)).cpu_ms)
+    report(f"Games 1 and {size.games}", first_cpu_ms=median(new), last_cpu_ms=median(old))
+    return {"cpu_last_vs_first_game": median(old) / median(new)}
 
 
 async def postgres(size, _):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from coucou.game.errors import CoucouError
 from coucou.game.events import Event
 from coucou.protocol import Refusal
-from coucou.server.recent import remember
+from coucou.server.receipts import Author, Receipts, StoredReceipts
 from coucou.store.base import Row, Store
 from coucou.table.evolve import Change, evolve
 from coucou.table.facts import Fact, Moved, Shuffled, Started
@@ -19,24 +19,14 @@ from coucou.table.state import Table
 
 log = logging.getLogger(__name__)
 
-RECEIPTS_PER_DEVICE = 32
-_DEVICES_WITH_RECEIPTS = 128
 _LOBBY_CHECKPOINT_EVERY = 200
-
-Receipts = dict[str, dict[str, int]]
-"""By device, the entry that each of its latest commands became."""
-
-
-class Author(NamedTuple):
-    device: str
-    command: str
 
 
 class Checkpoint(Struct, frozen=True):
     """All that earlier entries amount to. It is only taken with no game in progress."""
 
     table: Table
-    receipts: Receipts
+    receipts: StoredReceipts
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -70,12 +60,8 @@ class Journal:
     def __init__(self, store: Store, code: str) -> None:
         self._store = store
         self._code = code
-        self._receipts: Receipts = {}
+        self.receipts = Receipts({})
         self.seq = 0
-
-    def receipt(self, author: Author) -> int | None:
-        """The entry that this command became, if it has landed."""
-        return self._receipts.get(author.device, {}).get(author.command)
 
     async def append(self, facts: Sequence[Fact], author: Author | None) -> Applied | None:
         """Commit, then apply. None if another writer got there first."""
@@ -85,7 +71,7 @@ class Journal:
         if isinstance(facts[-1], Started) or (
             self.table.game is None and seq % _LOBBY_CHECKPOINT_EVERY == 0
         ):
-            before = Checkpoint(replace(self.table, game=None), self._receipts)
+            before = Checkpoint(replace(self.table, game=None), self.receipts.stored())
         entry = Entry(1, facts, author, before)
         if not await self._store.append(self._code, seq, _encode(entry), checkpoint=bool(before)):
             return None
@@ -116,15 +102,13 @@ class Journal:
             log.error("Table %s: entry %d is damaged (%s)", self._code, row.seq, type(error))
             raise Refusal("table_damaged", f"entry {row.seq} cannot be read") from None
         if entry.before:
-            self._receipts = entry.before.receipts
+            self.receipts = Receipts(entry.before.receipts)
         return self._advance(row.seq, entry, table, events)
 
     def _advance(self, seq: int, entry: Entry, table: Table, events: tuple[Event, ...]) -> Applied:
         self.seq, self.table = seq, table
         if entry.author:
-            receipts = self._receipts.pop(entry.author.device, {})
-            remember(receipts, entry.author.command, seq, RECEIPTS_PER_DEVICE)
-            remember(self._receipts, entry.author.device, receipts, _DEVICES_WITH_RECEIPTS)
+            self.receipts.add(entry.author, seq)
         played = len(entry.facts) == 1 and isinstance(entry.facts[0], (Moved, Shuffled))
         return Applied(events, cards_only=played and table.in_progress is not None)
 

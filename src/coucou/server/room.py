@@ -10,8 +10,9 @@ from coucou.protocol import Refusal
 from coucou.server.alarm import Alarm, carry_out, secure_random
 from coucou.server.audience import Audience
 from coucou.server.connection import Connection
-from coucou.server.journal import Author, Journal
+from coucou.server.journal import Journal
 from coucou.server.limits import Limits
+from coucou.server.receipts import Author
 from coucou.server.recent import remember
 from coucou.store.base import Row, Status, Store, StoreUnavailable
 from coucou.table.chores import due_deputy, next_chore
@@ -69,7 +70,7 @@ class Room:
         lot = secure_random.getrandbits(64) if isinstance(command, protocol.Start) else 0
 
         def decide_once(table: Table) -> list[Fact]:
-            if self.journal.receipt(author):
+            if self.journal.receipts.find(author):
                 return []
             if author in self._refusals:
                 raise Refusal(*self._refusals[author])
@@ -80,7 +81,7 @@ class Room:
         except Refusal as refusal:
             remember(self._refusals, author, (refusal.code, refusal.detail), _REFUSALS_KEPT)
             raise
-        return self.journal.receipt(author) or self.journal.seq
+        return self.journal.receipts.find(author) or self.journal.seq
 
     def observe(self, status: Status) -> None:
         """Take in what the store knows of other servers, and what the passing time brings."""

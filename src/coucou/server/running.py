@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import math
 import signal
 import socket
 import sys
@@ -14,6 +15,7 @@ from coucou.game.errors import CoucouError, quoted
 from coucou.server.addresses import Addresses
 from coucou.server.app import make_app
 from coucou.server.config import Config
+from coucou.server.garbage import collect_when_doubled
 from coucou.server.hub import Hub
 from coucou.server.limits import Visitors
 from coucou.server.metrics import Metrics
@@ -35,7 +37,9 @@ def serve(config: Config, on_ready: Callable[[Addresses], None]) -> None:
                 asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
         async with running(config) as site:
             on_ready(site.addresses)
+            collecting = asyncio.create_task(collect_when_doubled())
             await stop.wait()
+            collecting.cancel()
 
     _allow_many_sockets()
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_loop_factory(config)) as runner:
@@ -55,7 +59,13 @@ async def running(config: Config) -> AsyncIterator[Site]:
         stack.push_async_callback(hub.close)
         addresses = Addresses(config, *listener.getsockname()[:2])
         site = Site(config, hub, addresses, Visitors(config.limits), Metrics(hub))
-        runner = web.AppRunner(make_app(site), access_log=None, shutdown_timeout=2)
+        runner = web.AppRunner(
+            make_app(site),
+            access_log=None,
+            shutdown_timeout=2,
+            # Or heartbeats are rounded to whole seconds, and hundreds of them fall due at once.
+            timeout_ceil_threshold=math.inf,
+        )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await web.SockSite(runner, listener, backlog=_BACKLOG).start()
