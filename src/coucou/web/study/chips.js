@@ -1,11 +1,11 @@
 /** Chips over the game. Twenty lines on one grid would be a tangle, so each player has a band. */
 
-import { crown } from "../art/emblems.js";
 import { classes, h, svg } from "../dom.js";
 import { t } from "../text.js";
+import { emblem } from "../ui/pictures.js";
 import { section, unseen } from "./parts.js";
 
-/** @typedef {import("./review.js").Player} Player */
+/** @import { Player } from "./review.js" */
 
 const MOST_TICKS = 5;
 const TICK_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
@@ -19,7 +19,7 @@ export function chipsChart(players) {
     h(
       "li",
       { class: classes("band", player.won && "won") },
-      h("span", { class: "name" }, player.won && crown(), h("bdi", {}, player.name)),
+      h("span", { class: "name" }, player.won && emblem("crown"), h("bdi", {}, player.name)),
       h("span", { class: "fate" }, fate(player.chips)),
       band(player.chips, ticks),
       unseen(payments(player.chips)),

@@ -2,15 +2,18 @@
 
 import { classes, h } from "../dom.js";
 import { listOf, percent, t } from "../text.js";
-import { bar, cardPicture, section } from "./parts.js";
+import { face, rankOf } from "../ui/pictures.js";
+import { redraw } from "./page.js";
+import { bar, section } from "./parts.js";
 
-/** @typedef {import("./review.js").Player} Player */
-/** @typedef {import("./review.js").Decision} Decision */
+/** @import { Decision, Player } from "./review.js" */
 
 const SHOWN_AT_FIRST = 2;
 // Past this many on a phone, a list of names is the quicker way to one's own.
 const MOST_UNFOLDED = 6;
 const roomy = matchMedia("(min-width: 56rem)");
+/** The seats whose lesser decisions have been asked for. */
+const asked = new Set();
 
 /** @param {Player[]} players */
 export function costlyDecisions(players) {
@@ -34,7 +37,7 @@ export function costlyDecisions(players) {
  * @param {Player} player
  * @param {boolean} open
  */
-function sheet({ name, costly, decisions }, open) {
+function sheet({ seat, name, costly, decisions }, open) {
   const tally = t("study.costly.count", { costly: costly.length, count: decisions });
   const rest = costly.slice(SHOWN_AT_FIRST);
   return h(
@@ -42,19 +45,26 @@ function sheet({ name, costly, decisions }, open) {
     { class: "sheet", open },
     h("summary", {}, h("h3", {}, h("bdi", {}, name)), h("span", { class: "soft" }, tally)),
     list(costly.slice(0, SHOWN_AT_FIRST)),
-    rest.length > 0 && lesser(rest),
+    rest.length > 0 && lesser(seat, rest),
   );
 }
 
 /**
  * A long game has thousands, so they are drawn only when asked for.
+ * @param {number} seat
  * @param {Decision[]} decisions
  */
-function lesser(decisions) {
-  const words = t("study.costly.more", { count: decisions.length });
-  const fold = h("details", { class: "lesser" }, h("summary", {}, words));
-  fold.addEventListener("toggle", () => fold.append(list(decisions)), { once: true });
-  return fold;
+function lesser(seat, decisions) {
+  const ontoggle = () => {
+    asked.add(seat);
+    redraw();
+  };
+  return h(
+    "details",
+    { class: "lesser", ontoggle },
+    h("summary", {}, t("study.costly.more", { count: decisions.length })),
+    asked.has(seat) && list(decisions),
+  );
 }
 
 /** @param {Decision[]} decisions */
@@ -81,7 +91,7 @@ function decision({ deal, card, gave, move, keep, swap, paid, estimate }) {
   return h(
     "li",
     { class: "decision" },
-    cardPicture(card),
+    face(card, t(`card.${card}`)),
     h("p", { class: "move" }, t(`study.costly.${move}`, { deal, card: aCard(card) })),
     h("dl", {}, odds),
     h("p", { class: "soft" }, story.filter(Boolean).join(" ")),
@@ -90,5 +100,5 @@ function decision({ deal, card, gave, move, keep, swap, paid, estimate }) {
 
 /** @param {string} card */
 function aCard(card) {
-  return t(`card.a.${card.slice(0, -1)}`);
+  return t(`card.a.${rankOf(card)}`);
 }

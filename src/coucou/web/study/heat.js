@@ -5,7 +5,7 @@ import { percent, t } from "../text.js";
 import { section, unseen } from "./parts.js";
 import { adviceFor, positionName } from "./positions.js";
 
-/** @typedef {import("./strategy.js").Strategy} Strategy */
+/** @import { Strategy } from "./strategy.js" */
 /** @typedef {{sign: string, name: string, chances: import("./strategy.js").Chances, marked?: boolean}} Row */
 
 /**

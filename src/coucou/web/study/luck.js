@@ -4,7 +4,7 @@ import { classes, h } from "../dom.js";
 import { language, t } from "../text.js";
 import { bar, section } from "./parts.js";
 
-/** @typedef {import("./review.js").Player} Player */
+/** @import { Player } from "./review.js" */
 
 /** @param {Player[]} players */
 export function luckAndSkill(players) {

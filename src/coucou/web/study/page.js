@@ -1,124 +1,91 @@
 /** The frame of the review and strategy pages: the masthead, the language, waiting and failing. */
 
-import { cuckoo } from "../art/emblems.js";
-import { h, toNodes } from "../dom.js";
-import { Refusal, request, urlOf } from "../http.js";
+import { h } from "../dom.js";
+import { Refusal, urlOf } from "../http.js";
+import { loadSetup, setup } from "../setup.js";
 import { chooseLanguage, language, loadPreferredLanguage, refusalText, t } from "../text.js";
 import { followTheme } from "../theme.js";
-import { Choice } from "./choice.js";
+import { button, select } from "../ui/controls.js";
+import { patch } from "../ui/patch.js";
+import { emblem } from "../ui/pictures.js";
 
-/** @typedef {import("../dom.js").Children} Children */
-/** @typedef {{name: string, max_players: number}} Variant */
-/** @typedef {{languages: Record<string, string>, variants: Variant[]}} Setup */
-/** @typedef {() => {banner: Children, body: Children}} Content In the current language. */
+/** @import { Children } from "../dom.js" */
+/** @typedef {{banner: Children, body: Children}} Content */
 
-const RETRY_MS = 2000;
+const RETRY_MS = 1500;
 
-/** Set up this device's theme and language. With no words to explain a failure, it tries again. */
-export async function prepare() {
+let titleKey = "";
+/** @type {() => Content} */
+let content;
+let loads = 0;
+
+/**
+ * Put up the frame in this device's theme and language.
+ * @param {string} title Its key in the catalog.
+ * @param {() => Children} banner What is under the title until there is something to show.
+ */
+export async function openPage(title, banner) {
   followTheme();
-  for (;;) {
-    try {
-      /** @type {Setup} */
-      const setup = await request("api/setup");
-      await loadPreferredLanguage(Object.keys(setup.languages));
-      return setup;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
-  }
-}
-
-export class Page {
-  #languages;
-  #titleKey;
-  /** @type {Content} */
-  #content;
-  #loads = 0;
-  #title = h("h1");
-  #banner = h("div", { class: "banner" });
-  #main = h("main");
-  #language = new Choice("language", async (code) => {
-    // If the catalog does not come, drawing again puts the choice back as it was.
-    await chooseLanguage(code).catch(() => {});
-    this.draw();
-  });
-
-  /**
-   * @param {Setup} setup
-   * @param {string} titleKey
-   * @param {() => Children} banner What is under the title until there is something to show.
-   */
-  constructor(setup, titleKey, banner) {
-    this.#languages = Object.entries(setup.languages).map(([lang, text]) => ({
-      value: lang,
-      text,
-      lang,
-    }));
-    this.#titleKey = titleKey;
-    this.#content = () => ({ banner: banner(), body: waiting() });
-    this.#language.element.firstElementChild?.classList.add("unseen");
-    const brand = h("a", { class: "brand", href: urlOf(".") }, cuckoo(), "Coucou");
-    const masthead = h(
-      "header",
-      { class: "baize masthead" },
-      brand,
-      this.#language.element,
-      this.#banner,
-    );
-    document.body.append(masthead, this.#main);
-    this.draw();
-  }
-
-  /**
-   * Show what `load` brings, or why it failed. A slow answer never replaces a later one.
-   * @template Data
-   * @param {() => Promise<Data>} load
-   * @param {(data: Data) => ReturnType<Content>} present
-   */
-  async show(load, present) {
-    const ticket = ++this.#loads;
-    const before = this.#content;
-    const content = await load().then(
-      (data) => () => present(data),
-      (error) => {
-        if (!(error instanceof Refusal)) throw error;
-        return () => ({ ...before(), body: failure(error, () => this.show(load, present)) });
-      },
-    );
-    if (ticket !== this.#loads) return;
-    this.#content = content;
-    this.draw();
-  }
-
-  draw() {
-    const { banner, body } = this.#content();
-    const retrying = document.activeElement?.id === "retry";
-    this.#title.textContent = t(this.#titleKey);
-    document.title = `${t(this.#titleKey)} · Coucou`;
-    this.#language.update(t("study.language"), this.#languages, language());
-    refill(this.#banner, this.#title, banner);
-    refill(this.#main, body);
-    if (retrying) document.getElementById("retry")?.focus();
-  }
+  // There are no words to complain in yet, and a restarting server is soon back.
+  while (!(await loadWords())) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  titleKey = title;
+  content = () => ({ banner: banner(), body: waiting() });
+  redraw();
 }
 
 /**
- * As `replaceChildren`, but a child that stays is never taken out, so it keeps the focus.
- * @param {Element} parent
- * @param {...Children} children
+ * Show what `load` brings, or why it failed. A slow answer never replaces a later one.
+ * @template Data
+ * @param {() => Promise<Data>} load
+ * @param {(data: Data) => Content} present
  */
-function refill(parent, ...children) {
-  const nodes = toNodes(children);
-  for (const old of [...parent.childNodes]) if (!nodes.includes(old)) old.remove();
-  for (const [index, node] of nodes.entries()) {
-    if (node.parentNode !== parent) parent.insertBefore(node, parent.childNodes[index] ?? null);
-  }
+export async function show(load, present) {
+  const ticket = ++loads;
+  const before = content;
+  const after = await load().then(
+    (data) => () => present(data),
+    (error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return () => ({ ...before(), body: failure(error, () => show(load, present)) });
+    },
+  );
+  if (ticket !== loads) return;
+  content = after;
+  redraw();
+}
+
+export function redraw() {
+  const { banner, body } = content();
+  document.title = `${t(titleKey)} · Coucou`;
+  const masthead = h(
+    "header",
+    { class: "baize masthead" },
+    h("a", { class: "brand", href: urlOf("") }, emblem("cuckoo"), "Coucou"),
+    h("div", { class: "field" }, languages()),
+    h("div", { class: "banner" }, h("h1", {}, t(titleKey)), banner),
+  );
+  patch(document.body, [masthead, h("main", {}, body)]);
+}
+
+function loadWords() {
+  return loadSetup()
+    .then(() => loadPreferredLanguage(Object.keys(setup.languages)))
+    .then(
+      () => true,
+      () => false,
+    );
+}
+
+function languages() {
+  // If the catalog does not come, drawing again puts the choice back as it was.
+  /** @param {string} code */
+  const choose = (code) => chooseLanguage(code).then(redraw, redraw);
+  const naming = { "aria-label": t("web.prefer.language") };
+  return select(Object.entries(setup.languages), language(), choose, naming);
 }
 
 function waiting() {
-  return h("p", { class: "panel notice waiting" }, cuckoo(), t("study.wait"));
+  return h("p", { class: "notice panel waiting" }, emblem("cuckoo"), t("study.wait"));
 }
 
 /**
@@ -128,9 +95,9 @@ function waiting() {
 function failure(refusal, retry) {
   return h(
     "div",
-    { class: "panel notice" },
-    cuckoo(),
+    { class: "notice panel" },
+    emblem("cuckoo"),
     h("p", { class: "error", role: "alert" }, refusalText(refusal.code)),
-    h("button", { id: "retry", class: "button", onclick: retry }, t("study.retry")),
+    button("study.retry", retry),
   );
 }

@@ -1,6 +1,5 @@
 /** The pieces that the charts are made of. */
 
-import { cardFace } from "../art/cards.js";
 import { h } from "../dom.js";
 import { t } from "../text.js";
 
@@ -12,20 +11,11 @@ import { t } from "../text.js";
 export function section(topic, ...children) {
   return h(
     "section",
-    { class: `panel stack ${topic}`, "aria-labelledby": topic },
+    { class: `${topic} panel stack`, "aria-labelledby": topic },
     h("h2", { id: topic, class: "ruled" }, t(`study.${topic}.title`)),
     h("p", { class: "soft" }, t(`study.${topic}.about`)),
     ...children,
   );
-}
-
-/**
- * @param {string} card
- * @param {string} [name] For a screen reader.
- */
-export function cardPicture(card, name = t(`card.${card}`)) {
-  const face = cardFace(card, t(`rank.index.${card.slice(0, -1)}`));
-  return h("span", { class: "card", role: "img", "aria-label": name }, face);
 }
 
 /** @param {number} share Of its track, from 0 to 1. */

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { t } from "../text.js";
-import { cardPicture } from "./parts.js";
+import { face } from "../ui/pictures.js";
 import { adviceFor } from "./positions.js";
 
 const SUITS = "SHCD";
@@ -15,7 +15,7 @@ export function piles({ ranks, positions }, index) {
   const { dealt, given } = positions[index];
   /** @param {string} rank */
   const card = (rank) =>
-    cardPicture(rank + SUITS[ranks.indexOf(rank) % SUITS.length], t(`rank.name.${rank}`));
+    face(rank + SUITS[ranks.indexOf(rank) % SUITS.length], t(`rank.name.${rank}`));
   const groups = ["swap", "mixed", "keep"].flatMap((advice) => {
     const pile = ranks.filter((rank) => adviceFor(dealt[rank]) === advice);
     const caption = h("figcaption", {}, t(`study.move.${advice}`));

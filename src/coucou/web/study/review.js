@@ -1,13 +1,14 @@
 /** The review of a table's last game. */
 
-import { crown } from "../art/emblems.js";
 import { h } from "../dom.js";
-import { request, urlOf } from "../http.js";
+import { request } from "../http.js";
 import { listOf, t } from "../text.js";
+import { link } from "../ui/controls.js";
+import { emblem } from "../ui/pictures.js";
 import { chipsChart } from "./chips.js";
 import { costlyDecisions } from "./costly.js";
 import { luckAndSkill } from "./luck.js";
-import { Page, prepare } from "./page.js";
+import { openPage, show } from "./page.js";
 
 /**
  * These follow analysis/review.py.
@@ -58,7 +59,7 @@ function outcome(players) {
     names.length === 1
       ? t("study.review.winner", { name: names[0] })
       : t("study.review.winners", { names: listOf(names) });
-  return h("p", { class: "winner" }, crown(), h("span", {}, words));
+  return h("p", { class: "winner" }, emblem("crown"), h("span", {}, words));
 }
 
 /** @param {Answer} answer */
@@ -79,24 +80,16 @@ function present({ review, variant, pack }) {
       h(
         "p",
         { class: "row links" },
-        link(`strategy?${query}`, "study.strategy.link", "button blue"),
-        link(`${table}/record.json`, "study.review.record", "button"),
+        link(t("study.strategy.link"), `strategy?${query}`, "button blue"),
+        link(t("study.review.record"), `${table}/record.json`, "button"),
       ),
     ],
   };
 }
 
-/**
- * @param {string} path
- * @param {string} key
- * @param {string} look
- */
-function link(path, key, look) {
-  return h("a", { class: look, href: urlOf(path) }, t(key));
-}
-
 function wayBack() {
-  return link(table, "study.review.back", "back");
+  return link(t("study.review.back"), table, "way-back");
 }
 
-new Page(await prepare(), "study.review.title", wayBack).show(load, present);
+await openPage("study.review.title", wayBack);
+show(load, present);

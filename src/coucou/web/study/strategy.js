@@ -2,10 +2,11 @@
 
 import { h } from "../dom.js";
 import { request } from "../http.js";
+import { setup } from "../setup.js";
 import { t } from "../text.js";
-import { Choice } from "./choice.js";
+import { choice } from "../ui/controls.js";
 import { afterSwapMap, positionsMap } from "./heat.js";
-import { Page, prepare } from "./page.js";
+import { openPage, redraw, show } from "./page.js";
 import { piles } from "./piles.js";
 import { positionName } from "./positions.js";
 import { risks } from "./risk.js";
@@ -22,21 +23,8 @@ const FEWEST_PLAYERS = 2;
 const USUAL_PLAYERS = 8;
 const PACKS = [32, 52];
 
-const fields = Object.fromEntries(
-  ["variant", "players", "pack", "position"].map((key) => [
-    key,
-    new Choice(key, (value) => choose(key, value)),
-  ]),
-);
-const controls = h(
-  "div",
-  { class: "controls" },
-  Object.values(fields).map((field) => field.element),
-);
 // The choice is kept in the address, so that it can be shared.
 const query = new URLSearchParams(location.search);
-const setup = await prepare();
-const page = new Page(setup, "study.strategy.title", lead);
 
 /** What the address asks for, or the nearest thing that exists. */
 function chosen() {
@@ -50,22 +38,22 @@ function chosen() {
   return { variant, players, pack, position: whole("position", 1, players, 1) };
 }
 
-/**
- * @param {string} key
- * @param {string} value
- */
-function choose(key, value) {
-  query.set(key, value);
-  if (key === "variant") query.delete("pack");
-  if (key === "position") page.draw();
-  else load();
-  history.replaceState(history.state, "", `?${query}`);
+/** @param {string} key */
+function chooser(key) {
+  /** @param {string | number} value */
+  return (value) => {
+    query.set(key, `${value}`);
+    if (key === "variant") query.delete("pack");
+    if (key === "position") redraw();
+    else load();
+    history.replaceState(history.state, "", `?${query}`);
+  };
 }
 
 function load() {
   const { variant, players, pack } = chosen();
   const path = `api/strategy?variant=${variant.name}&players=${players}`;
-  page.show(() => request(pack ? `${path}&pack=${pack}` : path), present);
+  show(() => request(pack ? `${path}&pack=${pack}` : path), present);
 }
 
 function lead() {
@@ -76,28 +64,21 @@ function lead() {
  * @param {Strategy} strategy
  * @param {number} index
  */
-function updateControls({ pack, positions }, index) {
+function controls({ pack, positions }, index) {
   const { variant, players } = chosen();
-  const sizes = [...Array(variant.max_players + 1).keys()].slice(FEWEST_PLAYERS);
-  fields.variant.update(
-    t("study.strategy.variant"),
-    setup.variants.map(({ name }) => ({ value: name, text: t(`variant.${name}.title`) })),
-    variant.name,
-  );
-  fields.players.update(
-    t("study.strategy.players"),
-    sizes.map((value) => ({ value, text: `${value}` })),
-    players,
-  );
-  fields.pack.update(
-    t("option.pack.label"),
-    PACKS.map((value) => ({ value, text: t(`option.pack.${value}`) })),
-    pack,
-  );
-  fields.position.update(
-    t("study.position"),
-    positions.map((position, place) => ({ value: place + 1, text: positionName(position, place) })),
-    index + 1,
+  const variants = setup.variants.map(({ name }) => [name, t(`variant.${name}.title`)]);
+  const sizes = [...Array(variant.max_players + 1).keys()]
+    .slice(FEWEST_PLAYERS)
+    .map((size) => [size, size]);
+  const packs = PACKS.map((size) => [size, t(`option.pack.${size}`)]);
+  const places = positions.map((position, place) => [place + 1, positionName(position, place)]);
+  return h(
+    "div",
+    { class: "controls" },
+    choice("variant", t("study.strategy.variant"), variants, variant.name, chooser("variant")),
+    choice("players", t("study.strategy.players"), sizes, players, chooser("players")),
+    choice("pack", t("option.pack.label"), packs, pack, chooser("pack")),
+    choice("position", t("study.position"), places, index + 1, chooser("position")),
   );
 }
 
@@ -106,9 +87,8 @@ function present(strategy) {
   const { variant, position } = chosen();
   // The address may already ask for a larger table, which is still on its way.
   const index = Math.min(position, strategy.positions.length) - 1;
-  updateControls(strategy, index);
   return {
-    banner: [lead(), controls],
+    banner: [lead(), controls(strategy, index)],
     body: [
       h(
         "div",
@@ -122,4 +102,5 @@ function present(strategy) {
   };
 }
 
+await openPage("study.strategy.title", lead);
 load();

@@ -1,0 +1,235 @@
+"""The review and strategy pages, in Chromium."""
+
+import asyncio
+import re
+
+import pytest
+from playwright.async_api import expect
+
+import coucou
+from coucou.files.records import parse_record
+from coucou.game.variants import VARIANTS
+from coucou.pace import Pace
+from coucou.server.config import parse_public_url
+from coucou.server.journal import first_entry
+from coucou.table.state import Settings, Table
+from coucou.text.catalog import Catalog
+from tests.support.browser import DESKTOP, HOME_NETWORK, SMALL_PHONE, button, violations
+from tests.support.stage import staged
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+MARKUP = "<img src=x onerror=f()>"
+CROWD = [
+    MARKUP,
+    "W" * 24,
+    "محمد علي",
+    "Александра Владимировна",
+    *(f"Guest {n}" for n in range(16)),
+]
+# Between them: each language, both themes, a phone and a desktop.
+each_look = pytest.mark.parametrize(
+    ("language", "theme", "size"),
+    [("en", "light", DESKTOP), ("fr", "light", SMALL_PHONE), ("ru", "dark", SMALL_PHONE)],
+)
+
+
+async def after_a_game(stage, names):
+    """The address of a table where these people have played at random, with few chips."""
+    game, bot = coucou.Game(names, seed=1, chips=1), coucou.bot("random", seed=1)
+    while not game.over:
+        game.play(bot(game.view()))
+    table = Table(
+        Settings(VARIANTS["coucou"], Pace.INSTANT), last_record=parse_record(game.record().encode())
+    )
+    await stage.site.hub.store.create("123456", first_entry(table, []))
+    return f"{stage.url}/t/123456"
+
+
+async def duel(stage):
+    """Ann pays for five deals with an Ace: three times by choice, and twice as the dealer."""
+    players = await stage.seat(["Ann", "Bob"], chips=5)
+    await stage.start(players, "AC KC QC JC 9C")
+    for deal in range(5):
+        await stage.play(players, "k")
+        if deal < 4:
+            await stage.next_deal(players[0], "AC KC QC JC 9C" if deal % 2 else "KC AC AD AH 9C")
+    await players[0].until(lambda: players[0].won)
+    return players[0]
+
+
+async def misfits(page):
+    """What sticks out of the screen, and text that is too small to read."""
+    return await page.locator("body *:not(.unseen, option)").evaluate_all("""(elements) => elements
+      .filter((element) => {
+        const { left, right } = element.getBoundingClientRect();
+        const tiny = parseFloat(getComputedStyle(element).fontSize) < 11;
+        return left < 0 || right > document.documentElement.clientWidth || tiny;
+      })
+      .map((element) => element.outerHTML.slice(0, 80))""")
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name)
+
+
+async def pile(page, caption):
+    cards = page.get_by_role("figure", name=caption).get_by_role("img")
+    return await cards.evaluate_all("(cards) => cards.map((card) => card.alt)")
+
+
+async def test_the_review_tells_a_player_why_they_lost(stage, devices):
+    ann = await duel(stage)
+    page = await devices.open(f"{stage.url}/t/{ann.code}/review")
+    await expect(page.get_by_role("banner")).to_contain_text("Bob winsCoucou · 5 deals")
+
+    bands = region(page, "Chips, deal by deal").get_by_role("listitem")
+    await expect(bands).to_have_text(
+        ["Bob5 chips leftNever pays", "Annout in deal 5Deals lost: 1, 2, 3, 4, 5"]
+    )
+    outlines = bands.locator(".top")
+    steps = [await outline.get_attribute("d") for outline in await outlines.all()]
+    assert steps == ["M0 0H0V0H6", "M0 0H0V0H1V1H2V2H3V3H4V4H5V5"]
+
+    rows = region(page, "Luck or skill?").locator("tbody tr")
+    figures = [await row.get_by_role("cell").all_inner_texts() for row in await rows.all()]
+    winner, loser = ([float(text.replace("−", "-")) for text in row] for row in figures)
+    assert (sum(winner), sum(loser)) == pytest.approx((2.5, -2.5))
+    assert loser[0] < 0 < winner[0]
+
+    costly = region(page, "Costly decisions")
+    await expect(costly).to_contain_text("Ann3 of 3 decisions")
+    await expect(costly).to_contain_text("No costly decision: Bob.")
+    await expect(costly.get_by_role("img", name="ace of clubs")).to_have_count(2)
+    await expect(costly.get_by_role("listitem").first).to_have_text(
+        re.compile(r"Deal \d: kept an AceKeep100%Swap\d+%Swapping was safer. The deal cost a chip.")
+    )
+    more = costly.get_by_text("1 more")
+    await more.press("Enter")
+    await expect(costly.get_by_role("listitem")).to_have_count(3)
+    await expect(more).to_be_focused()
+
+    await page.get_by_label("Language").select_option("Français")
+    await expect(region(page, "Les décisions qui coûtent").get_by_role("listitem")).to_have_count(3)
+    await page.get_by_role("link", name="Voir la meilleure stratégie").click()
+    await expect(page.get_by_label("Joueurs")).to_have_value("2")
+
+
+@each_look
+async def test_a_review_of_twenty_fits_and_is_accessible(stage, devices, language, theme, size):
+    table = await after_a_game(stage, CROWD)
+    page = await devices.open(f"{table}/review", size, locale=language, color_scheme=theme)
+    words = Catalog(language)
+    bands = region(page, words("study.chips.title")).get_by_role("listitem")
+    await expect(bands).to_have_count(20)
+    assert sorted(await bands.locator("bdi").all_inner_texts()) == sorted(CROWD)
+    drawing = await bands.last.locator("svg").bounding_box()
+    assert (drawing["width"] >= 270, drawing["height"] >= 24) == (True, True)
+    await expect(page.get_by_text(words("study.review.estimate"))).to_be_visible()
+    await expect(page.locator("html")).to_have_attribute("data-theme", theme)
+
+    await page.locator(".sheet > summary", has_text=MARKUP).click()
+    assert await page.locator("img[src=x]").count() == 0
+    assert await misfits(page) == []
+    assert await violations(page) == []
+
+
+async def test_the_review_waits_for_a_game_and_then_for_the_server(stage, devices):
+    players = await stage.seat(["Ann", "Bob"])
+    page = await devices.open(f"{stage.url}/t/{players[0].code}/review")
+    await expect(page.get_by_role("alert")).to_have_text("No game has ended at this table yet.")
+    assert await violations(page) == []
+
+    await stage.start(players)
+    await stage.play(players, "k")
+    await players[0].do("end_game")
+    not_yet = {"status": 202, "json": {"review": None}}
+    await page.route("**/review.json", lambda route: route.fulfill(**not_yet), times=2)
+    await button(page, "Try again").click()
+    await expect(page.get_by_text("The game was ended early, with no winner.")).to_be_visible()
+
+
+@each_look
+async def test_a_strategy_for_twenty_fits_and_is_accessible(stage, devices, language, theme, size):
+    address = f"{stage.url}/strategy?players=20&position=5"
+    page = await devices.open(address, size, locale=language, color_scheme=theme)
+    words = Catalog(language)
+    chart = page.get_by_role("table", name=words("study.map.title"))
+    await expect(chart.locator("tbody td")).to_have_count(20 * 13)
+    await expect(chart.locator("thead [aria-hidden]").last).to_have_text(words("rank.index.K"))
+    await expect(page.get_by_text(words("study.strategy.sampled"))).to_be_visible()
+    assert await misfits(page) == []
+    assert await violations(page) == []
+
+
+async def test_le_her_shows_its_known_solution(stage, devices):
+    page = await devices.open(f"{stage.url}/strategy?variant=le-her")
+    eldest = page.get_by_role("row", name="1: the eldest").locator("td .unseen")
+    await expect(eldest).to_have_text(
+        [*["Swap"] * 6, re.compile("Swap 3[78]% of the time"), *["Keep"] * 6]
+    )
+    assert await pile(page, "Swap") == ["Ace", "two", "three", "four", "five", "six"]
+    assert await pile(page, "It depends") == ["seven"]
+    await expect(page.get_by_text("pays in 51.3% of deals, and the other player")).to_be_visible()
+    await expect(page.get_by_text("the figures are exact")).to_be_visible()
+
+    await page.get_by_label("Position", exact=True).select_option("2: the dealer")
+    assert await pile(page, "It depends") == ["eight"]
+    after_a_swap = page.get_by_role("table", name="If your card was just taken")
+    gave_a_nine = after_a_swap.get_by_role("row", name=re.compile("^nine"))
+    await expect(gave_a_nine.get_by_role("cell")).to_have_text(["Swap"] * 8 + ["Keep"] * 5)
+
+
+async def test_choices_are_made_by_keyboard_and_kept_in_the_address(stage, devices):
+    page = await devices.open(f"{stage.url}/strategy?variant=nope&players=-3&pack=1&position=99")
+    await expect(page.get_by_text("The dealer has no turn in this variant")).to_be_visible()
+    players = page.get_by_label("Players")
+    await expect(players).to_have_value("2")
+    await expect(page.get_by_label("Pack")).to_have_value("32")
+
+    element = await players.element_handle()
+    for _ in range(5):
+        await players.press("ArrowDown")
+    await expect(page.get_by_role("rowheader", name="7: the dealer")).to_be_attached()
+    await expect(page.get_by_label("Pack")).to_have_value("52")
+    assert await element.evaluate("(select) => select === document.activeElement")
+
+    await page.get_by_label("Variant").select_option("As qui court")
+    await page.reload()
+    await expect(page.get_by_text("only when handed an Ace.").first).to_be_visible()
+    await expect(players).to_have_value("7")
+
+
+async def test_a_slow_or_lost_answer_never_leaves_the_wrong_chart(stage, devices):
+    page = await devices.open(f"{stage.url}/strategy")
+    held = asyncio.Queue()
+    await page.route("**/api/strategy?*players=3", held.put)
+    await page.route("**/api/strategy?*players=4", lambda route: route.abort(), times=1)
+    await page.get_by_label("Players").select_option("3")
+    slow = await held.get()
+    await page.get_by_label("Players").select_option("4")
+    await expect(page.get_by_role("alert")).to_contain_text("The server is not answering")
+    await button(page, "Try again").click()
+    dealer = page.get_by_role("rowheader", name="the dealer")
+    await expect(dealer).to_contain_text("4: the dealer")
+
+    async with page.expect_event("requestfinished", lambda request: request == slow.request):
+        await slow.continue_()
+    await page.get_by_label("Language").select_option("Français")
+    await expect(page.get_by_role("rowheader", name="donneur")).to_contain_text("4")
+
+
+async def test_both_pages_keep_to_a_sub_path_on_a_home_network(tmp_path, devices):
+    public_url = parse_public_url(f"http://{HOME_NETWORK}/games/")
+    async with staged(tmp_path / "tables.db", public_url=public_url) as stage:
+        await after_a_game(stage, CROWD[-5:])
+        root = f"{stage.url.replace('127.0.0.1', HOME_NETWORK)}/games/"
+        page = await devices.open(f"{root}healthz")
+        addresses = []
+        page.on("request", lambda request: addresses.append(request.url))
+        for path in ("t/123456/review", "strategy"):
+            await page.goto(root + path)
+            await expect(page.get_by_role("region")).to_have_count(3)
+            addresses += await page.evaluate("[...document.links].map((link) => link.href)")
+    assert f"{root}t/123456/record.json" in addresses
+    assert [address for address in addresses if not address.startswith((root, "data:"))] == []
