@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from itertools import permutations
 
 _NEAR_ENOUGH = 0.6
 
@@ -21,15 +20,18 @@ def quoted(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
-def suggest(word: str, choices: Iterable[str]) -> str:
+def suggest(word: str, choices: Iterable[str], synonyms: Iterable[str] = ()) -> str:
     """The end of a message about an unknown word: its near miss, or else all the choices."""
     known, typed = list(choices), word[:60]
 
     def likeness(choice: str) -> float:
-        # Both ways round, since difflib's greedy matching misses "cocou" for "coucou" one way.
-        return max(SequenceMatcher(None, *pair).ratio() for pair in permutations((typed, choice)))
+        meant = choice.casefold()
+        if len(typed) > 3 and meant.startswith(typed):
+            return 1
+        # From both ends, since difflib's greedy matching misses "cocou" for "coucou" from one.
+        return max(SequenceMatcher(None, typed[::way], meant[::way]).ratio() for way in (1, -1))
 
-    nearest = max(known, key=likeness)
+    nearest = max((*known, *synonyms), key=likeness)
     if likeness(nearest) >= _NEAR_ENOUGH:
         return f"did you mean {nearest!r}?"
     return f"choose from {', '.join(known)}"

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import asdict
@@ -62,7 +63,8 @@ def find_variant(name: str) -> Rules:
     """A variant by any of its names, whatever the case, accents, spaces or hyphens."""
     rules = _BY_LETTERS.get(_letters(name))
     if rules is None:
-        raise CoucouError(f"unknown variant {quoted(name)}: {suggest(name.casefold(), VARIANTS)}")
+        hint = suggest(name.casefold(), VARIANTS, chain(*OTHER_NAMES.values()))
+        raise CoucouError(f"unknown variant {quoted(name)}: {hint}")
     return rules
 
 
