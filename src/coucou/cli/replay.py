@@ -58,6 +58,9 @@ def _retell(record: Record, with_review: bool, language: str, title: str | None)
     retell(screen, record, title)
     if with_review:
         from coucou.analysis.review import review
+        from coucou.terminal.progress import progress_bar
         from coucou.terminal.review import print_review
 
-        print_review(screen, review(record))
+        with progress_bar(screen.catalog("review.working")) as advance:
+            reviewed = review(record, advance)
+        print_review(screen, reviewed)

@@ -148,7 +148,7 @@ def _deal(value: object, place: str) -> RecordedDeal:
 
 
 def _move(value: object) -> Move:
-    typed = text(value).casefold()
+    typed = word(text(value))
     if typed not in _MOVES:
         raise CoucouError(f"unknown move {quoted(value)}: {suggest(typed, map(str, Move))}")
     return _MOVES[typed]

@@ -14,6 +14,8 @@ _JSON_TEXT = r'"(?:[^"\\\n]++|\\.)*+"?'
 _TOML_TEXT = rf"{_JSON_TEXT}|'[^'\n]*+'?|#.*"
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _UNQUOTED = re.compile(r"\s*([\w-]+)\s*=\s*([^\W\d][\w' -]*+)(?:#.*)?")
+_FENCE = "```"
+_FENCED = f"remove the lines of {_FENCE}, which came with the pasted text"
 _TOO_DEEP = "the file is nested too deeply"
 _TOO_LONG = "the file holds a number with thousands of digits"
 
@@ -22,13 +24,8 @@ def load_json(text: str) -> object:
     try:
         return json.loads(_tidy(text, _JSON_TEXT), object_pairs_hook=Pairs)
     except json.JSONDecodeError as error:
-        if error.msg == "Extra data":
-            cause = "more follows the record, and a file holds only one"
-        elif text[error.pos : error.pos + 1] in ("]", "}") and _after_comma(text, error.pos):
-            cause = "not valid JSON: remove the comma after the last item"
-        else:
-            cause = f"not valid JSON: {_clause(error.msg)}{_about_quotes(text[error.pos :][:1])}"
-        raise CoucouError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise CoucouError(f"{place}: {_explain_json(error, text)}") from None
     except RecursionError:
         raise CoucouError(_TOO_DEEP) from None
     except ValueError:
@@ -62,6 +59,20 @@ def _tidy(text: str, verbatim: str) -> str:
     return re.sub(rf"({verbatim})|(?ai:true|false|null)|[^\S \t\n]", tidied, text)
 
 
+def _explain_json(error: json.JSONDecodeError, text: str) -> str:
+    before, after = text[: error.pos], text[error.pos :]
+    if after.startswith(("//", "/*", "#")):
+        return "JSON has no comments: remove this one"
+    if after.startswith(_FENCE):
+        return _FENCED
+    if error.msg == "Extra data":
+        return "more follows the record, and a file holds only one"
+    # Python points at the comma from 3.13 on, and at the bracket before that.
+    if "trailing comma" in error.msg or (after[:1] in ("]", "}") and before.rstrip()[-1:] == ","):
+        return "not valid JSON: remove the comma after the last item"
+    return f"not valid JSON: {_clause(error.msg)}{_about_quotes(after[:1])}"
+
+
 def _explain_toml(message: str, lines: list[str]) -> str:
     place = _TOML_PLACE.fullmatch(message)
     assert place, "tomllib always says where"
@@ -69,15 +80,13 @@ def _explain_toml(message: str, lines: list[str]) -> str:
     line = lines[number - 1]
     if place[1].startswith("Cannot overwrite"):
         cause = "this option is given twice, which is ambiguous: keep one"
+    elif line.lstrip().startswith(_FENCE):
+        cause = _FENCED
     elif unquoted := _UNQUOTED.fullmatch(line[:100]):
         cause = f'words need quotes, as in {unquoted[1]} = "{unquoted[2].strip()}"'
     else:
         cause = f"not valid TOML: {_clause(place[1][:100])}{_about_quotes(line)}"
     return f"line {number}, {quoted(line.strip())}: {cause}"
-
-
-def _after_comma(text: str, position: int) -> bool:
-    return text[:position].rstrip().endswith(",")
 
 
 def _about_quotes(text: str) -> str:

@@ -1,6 +1,7 @@
 """Keys, numbers and cards in all the ways that people type them."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
@@ -37,7 +38,7 @@ def mistyped(expected: str, value: object) -> CoucouError:
 
 def word(typed: str, joiner: str = "_") -> str:
     """A key or a choice in its one spelling: `Min-Players ` is `min_players`."""
-    return _JOINERS.sub(joiner, typed.strip().casefold())
+    return _JOINERS.sub(joiner, unicodedata.normalize("NFKC", typed).strip().casefold())
 
 
 def known_key(typed: str, known: Collection[str], seen: Collection[str], noun: str) -> str:
@@ -89,11 +90,11 @@ def series(value: object) -> list[object]:
 
 
 def card(value: object) -> Card:
-    found = _CARDS.get(text(value).translate(_SUIT_LETTERS).upper())
+    found = _CARDS.get(word(text(value)).translate(_SUIT_LETTERS).upper())
     if found is None:
         raise CoucouError(
             f"{quoted(value)} is not a card: write a rank (A, 2 to 10, J, Q or K)"
-            " and then a suit (C, D, H or S), as in 10H"
+            " and then a suit (C, D, H or S), in Latin letters, as in 10H"
         )
     return found
 

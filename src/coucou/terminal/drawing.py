@@ -60,7 +60,7 @@ def draw_card(screen: Screen, card: Card, beside: Sequence[Text]) -> None:
     ]
     left = _framed([Text(row, _ink(card)) for row in face], "")
     room = max(screen.width - left[0].cell_len - 3, 10)
-    right = [part for line in beside for part in line.wrap(screen.console, room)]
+    right = [part for line in beside for part in screen.wrap(line, room)]
     for edge, line in zip_longest(left, right):
         screen.say(Text.assemble(edge or " " * left[0].cell_len, "   ", line or ""))
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from coucou.bots.roster import built_in_name, make_bot
 from coucou.chance import shuffled
+from coucou.files.values import at, whole_number
 from coucou.game import engine
 from coucou.game.engine import Step
 from coucou.game.errors import CoucouError
@@ -27,6 +28,10 @@ def new_record(
     rules.check_players(players)
     if len(people) > players:
         raise CoucouError(f"{len(people)} names are too many for {players} players")
+    if seed is not None:
+        # A seed that the reader would refuse must not get into a save.
+        with at("seed"):
+            whole_number(seed)
     names: list[str] = []
     for typed in people:
         names.append(accept_name(typed, names))

@@ -26,11 +26,13 @@ from coucou.terminal.screen import Screen
 from coucou.terminal.streams import inert
 
 _LONGEST_NAME = 48
+_MOST_CODE_POINTS = 300
 
 
 def name_text(name: str, style: str = "bold") -> Text:
     """A record may hold any name at all."""
-    text = Text(inert(name), style)
+    # Cut twice, since any number of accents can fit into one column.
+    text = Text(inert(name[:_MOST_CODE_POINTS]), style)
     text.truncate(_LONGEST_NAME, overflow="ellipsis")
     return text
 

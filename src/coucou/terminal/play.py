@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from coucou.bots.coach import advise
 from coucou.game.errors import CoucouError
 from coucou.game.events import Event, Exchanged, Move, Secret, Showdown, Turn, told_to
 from coucou.pace import Pauses
@@ -169,8 +170,6 @@ class Sitting:
     def _reply(self, answer: Answer | None, seat: int) -> list[Text]:
         if answer is not Answer.HINT:
             return [self._screen.phrase("turn.pardon")]
-        from coucou.bots.coach import advise  # NumPy is slow to import.
-
         advice = advise(self._narrator.view(seat))
         return hint(self._screen, advice.keep, advice.swap, estimate=advice.estimate)
 

@@ -178,7 +178,7 @@ class _Page:
         if not screen.draws:
             screen.say(paragraph)
             return
-        for index, line in enumerate(paragraph.wrap(screen.console, screen.width - 2)):
+        for index, line in enumerate(screen.wrap(paragraph, screen.width - 2)):
             screen.say(Text.assemble(("  " if index else "• ", "red"), line))
 
     def _fate(self, chips: Sequence[int]) -> str:

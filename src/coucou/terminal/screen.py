@@ -18,6 +18,7 @@ from coucou.text.catalog import Catalog
 
 WIDEST = 80
 _PLACEHOLDER = re.compile("\0([a-z_]+)\0")
+_NO_BREAK_SPACE, _GLUE = "\u00a0", "\ufffc"
 _ERASE_LINE = "\r\x1b[2K"
 
 
@@ -39,7 +40,7 @@ class Screen:
             markup=False,
             emoji=False,
             highlight=False,
-            soft_wrap=not self.is_terminal,
+            soft_wrap=not self.draws,
         )
         self._open_line: Text | None = None
         """The prompt or status that the cursor stands after."""
@@ -58,7 +59,18 @@ class Screen:
 
     def say(self, line: Text | str = "", style: str = "") -> None:
         self._leave_prompt()
-        self.console.print(line, style=style, width=self.width if self.is_terminal else None)
+        text = Text(line) if isinstance(line, str) else line
+        for part in self.wrap(text, self.width) if self.is_terminal else [text]:
+            self.console.print(part, style=style)
+
+    def wrap(self, text: Text, width: int) -> list[Text]:
+        """Rich alone would break at a no-break space, and begin a French line with a colon."""
+        glued = text.copy()
+        glued.plain = text.plain.replace(_NO_BREAK_SPACE, _GLUE)
+        lines = list(glued.wrap(self.console, max(width, 1)))
+        for line in lines:
+            line.plain = line.plain.replace(_GLUE, _NO_BREAK_SPACE)
+        return lines
 
     def tell(self, key: str, /, style: str = "", **values: object) -> None:
         self.say(self.phrase(key, **values), style)

@@ -37,7 +37,7 @@ class Evening:
         self._link = link
         self._here = Follower(screen, first)
         self._unanswered: dict[str, Order] = {}
-        self._offered: list[Choice] | None = None
+        self._offered: tuple[list[Choice], int] | None = None
         self._announced_turn: int | None = None
         self._trouble: str | None = None
         """The latest holdup that was told, so that it is told once."""
@@ -75,11 +75,14 @@ class Evening:
         screen, here = self._screen, self._here
         self._has_played |= here.is_playing
         offer = list(choices(screen, here))
-        if offer != self._offered:
-            self._offered = offer
+        # Again in each deal, since by then it has scrolled away.
+        if is_new := (offer, here.deal_number) != self._offered:
+            self._offered = offer, here.deal_number
             self._show(offer)
         if offer:
-            screen.prompt()
+            # A plain prompt cannot be taken back, and would stand between every two lines of news.
+            if screen.draws or is_new or here.my_turn:
+                screen.prompt()
         elif here.asked and not is_automatic(awaited := here.at_seat(here.asked.seat)):
             if screen.draws or self._announced_turn != here.turn:
                 screen.status(screen.phrase("hosted.awaited", name=name_text(awaited.name)))

@@ -46,6 +46,10 @@ class Follower:
         return self.in_game and self.narrator is not None and self.narrator.you is not None
 
     @property
+    def deal_number(self) -> int:
+        return _number(self.narrator.told) if self.narrator else 0
+
+    @property
     def asked(self) -> Turn | None:
         """The turn that the table is waiting on."""
         last = self._last_event
@@ -117,8 +121,7 @@ class Follower:
         self._screen.tell("hosted.watching" if you is None else "rule.goal", style="dim")
 
     def _untold(self, snapshot: Snapshot) -> list[Event]:
-        told = self.narrator.told if self.narrator else []
-        reached = _number(told)
+        reached, told = self.deal_number, self.narrator.told if self.narrator else []
         return [
             event
             for deal in (snapshot.previous, snapshot.events)

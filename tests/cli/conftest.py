@@ -1,0 +1,30 @@
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from coucou.cli.app import main
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def coucou(tmp_path, monkeypatch, capsys):
+    """Runs the command in this process, for speed, in an English locale and an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("LANGUAGE", raising=False)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    for variable in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path))
+
+    def run(*words):
+        monkeypatch.setattr(sys, "argv", ["coucou", *map(str, words)])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        return Outcome(ending.value.code, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,65 @@
+import json
+from pathlib import Path
+
+import pytest
+
+CASES = [
+    json.loads(line)
+    for line in (Path(__file__).parents[1] / "cases/games.jsonl").read_text("utf-8").splitlines()
+]
+STORED = Path(__file__).parents[1] / "files/stored"
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["case"])
+def test_every_known_game(coucou, case):
+    Path("game.json").write_text(json.dumps(case["record"]))
+    status, out, err = coucou("replay", "--json", "game.json")
+    assert (status, json.loads(out), err) == (0, case["result"], "")
+
+
+def test_bad_files_are_reported_and_the_rest_go_on(coucou):
+    for name, case in zip(("première partie.json", "last.json"), CASES, strict=False):
+        Path(name).write_text(json.dumps(case["record"]), "utf-16")
+    Path("bad.json").write_text(json.dumps(CASES[0]["record"]).replace("10C", "9C"))
+    files = ("première partie.json", "bad.json", "gone\x1b.json", ".", "last.json")
+    status, out, err = coucou("replay", *files, "--json")
+    assert status == 2
+    assert list(map(json.loads, out.splitlines())) == [case["result"] for case in CASES[:2]]
+    assert err.splitlines() == [
+        "coucou: bad.json: deal 1: the card 9C appears twice",
+        "coucou: gone\ufffd.json: cannot read the file: no such file or directory",
+        "coucou: .: cannot read the file: is a directory",
+    ]
+
+
+def test_a_game_is_retold_with_the_cards_face_up(coucou):
+    out = coucou("replay", STORED / "record.json").out
+    assert "Pinson is dealt the seven of diamonds.\n" in out
+    assert "Борис gives an Ace and gets" not in out
+    assert "Pinson swaps with Борис.\nPinson gives an Ace and gets an eight.\n" in out
+    assert out.endswith("Merle wins!\nMerle takes 40 tokens from the pot.\n")
+
+
+def test_the_unfinished_deal_of_a_save_stays_face_down(coucou):
+    out = coucou("replay", STORED / "save.json").out
+    assert "is dealt" not in out.partition("Deal 3")[2]
+    assert out.endswith("The game is not finished.\n")
+
+
+def test_a_review_follows_the_game(coucou):
+    record = STORED / "record.json"
+    plain, reviewed = coucou("replay", record).out, coucou("replay", record, "--review").out
+    assert reviewed.startswith(plain)
+    assert "luck" in reviewed.removeprefix(plain)
+    outcome = json.loads(coucou("replay", record, "--review", "--json").out)
+    assert [player["paid"] for player in outcome["review"]["players"]] == [2, 2, 1, 2]
+
+
+@pytest.mark.parametrize("command", [("replay",), ("play", "--resume")])
+def test_no_code_is_loaded_on_the_word_of_a_file(coucou, command):
+    Path("mine.py").write_text("open('ran', 'w')\ndef bot(view): return 'keep'\n")
+    save = (STORED / "save.json").read_text("utf-8").replace("below:9", "mine.py:bot")
+    Path("save.json").write_text(save, "utf-8")
+    status, _, err = coucou(*command, "save.json")
+    assert (status, Path("ran").exists()) == (2, False)
+    assert err.startswith("coucou: save.json: bots: seat 1: unknown bot 'mine.py:bot'")

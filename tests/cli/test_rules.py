@@ -1,0 +1,66 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from coucou.game.rules import OPTIONS
+from coucou.game.variants import VARIANTS
+
+
+def test_the_list(coucou):
+    out = coucou("rules").out
+    assert all(f"{name} (" in out for name in VARIANTS)
+    assert [rules["name"] for rules in json.loads(coucou("rules", "--json").out)] == [*VARIANTS]
+
+
+@pytest.mark.parametrize("name", ["As Qui Court", "L'As qui court", "бегущий туз"])
+def test_one_variant_is_its_name_and_every_option(coucou, name):
+    rules = json.loads(coucou("rules", name, "--json").out)
+    assert list(rules) == ["name", *OPTIONS]
+    assert (rules["name"], rules["dealer_turn"]) == ("as-qui-court", "after-ace")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("cocou", "coucou"),
+        ("Cuocou", "coucou"),
+        ("ranter", "ranter-go-round"),
+        ("кукушко", "Кукушка"),
+        ("screw your nieghbor", "Screw Your Neighbor"),
+    ],
+)
+def test_a_mistyped_variant_gets_its_near_miss(coucou, typed, meant):
+    assert coucou("rules", typed).err.endswith(f"did you mean '{meant}'?\n")
+
+
+def test_a_house_rules_file_is_explained(coucou):
+    Path("règles maison").write_text('name = "Hère"\nchips = 1\nking = "shown"', "utf-8")
+    out = coucou("rules", "règles maison").out
+    assert "House rules: chips = 1, king = shown." in out
+    assert "Everyone starts with 1 chip." in out
+    assert "announced as the hère" in out
+    assert "The call is" not in out
+
+
+def test_a_path_is_never_taken_for_a_variant(coucou):
+    Path("here").write_text("chips = 9")
+    chips = [
+        json.loads(coucou("rules", name, "--json").out)["chips"] for name in ("here", "./here")
+    ]
+    assert chips == [5, 9]
+
+
+@pytest.mark.parametrize(
+    ("settings", "flags", "word"),
+    [
+        ({"LC_ALL": "fr_CA.UTF-8"}, (), "donneur"),
+        ({"LC_ALL": "de_DE.UTF-8"}, (), "dealer"),
+        ({"LANGUAGE": "uk:ru"}, (), "колод"),
+        ({"LC_ALL": "fr_FR.UTF-8"}, ("--lang", "RU"), "колод"),
+    ],
+)
+def test_the_language_is_the_flags_or_the_locales(coucou, monkeypatch, settings, flags, word):
+    for variable, value in settings.items():
+        monkeypatch.setenv(variable, value)
+    assert word in coucou("rules", "coucou", *flags).out
