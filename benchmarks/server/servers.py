@@ -1,7 +1,6 @@
 """The servers under test, each in a process of its own on loopback."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -13,7 +12,7 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.server.tables import CoucouTable, PeerTable, Table
-from tests.store.programs import free_port
+from tests.store.ports import free_port, listening
 
 PEER = Path(__file__).parent / "peer"
 
@@ -26,19 +25,11 @@ class Service(NamedTuple):
     processes: list[psutil.Process]
 
     def cpu_seconds(self):
-        return cpu_seconds(self.processes)
+        """User and system time, of every thread."""
+        return sum(sum(process.cpu_times()[:2]) for process in self.processes)
 
     def resident_bytes(self):
         return sum(process.memory_info().rss for process in self.processes)
-
-
-def cpu_seconds(processes):
-    """User and system time, of every thread and of the children that have ended."""
-    total = 0
-    for process in processes:
-        with suppress(psutil.NoSuchProcess):
-            total += sum(process.cpu_times()[:4])
-    return total
 
 
 def install_peer():
@@ -72,7 +63,7 @@ def _running(command, port):
     environment = os.environ | {"NODE_ENV": "production"}
     with psutil.Popen(command, stdout=subprocess.DEVNULL, env=environment) as process:
         try:
-            while not _listening(port):
+            while not listening(port):
                 if process.poll() is not None:
                     raise RuntimeError(f"{command[0]} did not start")
                 time.sleep(0.05)
@@ -80,8 +71,3 @@ def _running(command, port):
         finally:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
-
-
-def _listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import sys
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
 from random import Random
@@ -13,29 +14,36 @@ import msgspec
 from coucou.server.journal import Journal
 from coucou.server.site import device_of
 from coucou.store.base import Row
+from tests.hosting import hasty
 from tests.store.databases import execute, is_postgres
 from tests.support.client import PATIENCE, Guests
+from tests.support.server import Server
 
 RESEND = ("storage_unavailable", "too_fast")
 SILENCE = 2
 
 
+def server_on(location, **options):
+    return Server(location, command=[sys.executable, hasty.__file__], **options)
+
+
 class Phone:
-    """Reconnects to any server, and resends its command until it knows the outcome."""
+    """Reconnects to the next server, and resends its command until it knows the outcome."""
 
     def __init__(self, guests, urls, code, token, seed):
         self.code, self.token = code, token
         self.answered = []
         self.resent = 0
         self.clients = []
-        self._guests, self._urls = guests, urls
+        self._guests = guests
+        self._urls = itertools.islice(itertools.cycle(urls), seed % len(urls), None)
         self._random = Random(seed)
         self._ids = itertools.count()
         self._pending = None
 
     async def play_for_ever(self):
         while True:
-            client = self._guests.client(self.code, self.token, self._random.choice(self._urls))
+            client = self._guests.client(self.code, self.token, next(self._urls))
             self.clients.append(client)
             with suppress(ConnectionError, TimeoutError, aiohttp.ClientError):
                 async with asyncio.timeout(SILENCE):
@@ -49,7 +57,8 @@ class Phone:
         if self._pending:
             self.resent += 1
         else:
-            await client.until(lambda: self._wish(client), SILENCE)
+            while not self._wish(client):
+                await self._wait(client)
             self._pending = {"id": f"c{next(self._ids)}", **self._wish(client)}
         command = self._pending
         async with asyncio.timeout(SILENCE):
@@ -59,6 +68,12 @@ class Phone:
         else:
             self.answered.append((command, answer))
             self._pending = None
+
+    async def _wait(self, client):
+        try:
+            await client.until(lambda: self._wish(client), 0.3)
+        except TimeoutError:
+            await asyncio.wait_for(client.sync(), SILENCE)
 
     def _wish(self, client):
         if client.my_turn:
@@ -120,7 +135,8 @@ async def party_on(servers, location, seed=0):
             await party.stop()
     for phone in phones:
         audit(phone, whole_log(location, phone.code))
-    assert not any("Traceback" in server.console for server in servers)
+    for server in servers:
+        assert "Traceback" not in server.console, server.console
 
 
 def whole_log(location, code):

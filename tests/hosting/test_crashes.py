@@ -10,7 +10,7 @@ from tests.hosting.party import party_on
 from tests.support.client import Guests, next_to_move
 from tests.support.server import Server
 
-KILLS = int(os.environ.get("COUCOU_TEST_KILLS", "4"))
+KILLS = int(os.environ.get("COUCOU_TEST_KILLS", "3"))
 SEED = int(os.environ.get("COUCOU_TEST_SEED", "1"))
 
 

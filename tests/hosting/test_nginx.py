@@ -1,7 +1,6 @@
 """deploy/nginx.conf under a real nginx, with only its ports and certificate changed."""
 
 import re
-import socket
 import ssl
 import subprocess
 import time
@@ -15,8 +14,9 @@ import segno
 from yarl import URL
 
 from coucou.server.limits import Limits
-from tests.store.programs import free_port, require
+from tests.store.ports import free_port, listening
 from tests.support.client import Guests, play_out
+from tests.support.programs import require
 from tests.support.server import Server
 
 SITE = (Path(__file__).parents[2] / "deploy" / "nginx.conf").read_text()
@@ -39,17 +39,17 @@ http {
 def certificate(tmp_path_factory):
     folder = tmp_path_factory.mktemp("certificate")
     request = (
-        "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
-        " -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout privkey.pem"
+        " -out fullchain.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
     )
     subprocess.run([require("openssl"), *request.split()], cwd=folder, check=True)
     return folder
 
 
 @contextmanager
-def proxied(folder, certificate, site=SITE):
+def proxied(folder, certificate):
     """The public root of a server that is started as the file's first lines say."""
-    nginx, port = require("nginx"), free_port()
+    nginx, port, site = require("nginx"), free_port(), SITE
     root = f"https://127.0.0.1:{port}/coucou"
     flags = re.search("coucou serve (.*)", site)[1].replace("https://example.org/coucou", root)
     with Server(folder / "coucou.db", *flags.split()) as server:
@@ -70,11 +70,6 @@ def proxied(folder, certificate, site=SITE):
                 yield root
             finally:
                 process.kill()
-
-
-def listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def guests_of(root, certificate, **options):

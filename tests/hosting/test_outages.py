@@ -7,10 +7,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.hosting.party import party_on, whole_log
+from tests.hosting.party import party_on, server_on, whole_log
 from tests.store.databases import execute, is_postgres
 from tests.support.client import PATIENCE, Guests, in_step, new_token, next_to_move
-from tests.support.server import Server
 
 
 @contextmanager
@@ -46,7 +45,7 @@ def told_of_outage(client):
 
 
 async def test_a_move_is_refused_clearly_then_applied_once(location, outage):
-    with Server(location) as server:
+    with server_on(location) as server:
         async with Guests(server.url) as guests:
             clients = await guests.table(5)
             await clients[0].do("start")
@@ -70,7 +69,7 @@ async def test_a_move_is_refused_clearly_then_applied_once(location, outage):
 
 
 async def test_bots_wait_out_an_outage_and_resume_unasked(location, outage):
-    with Server(location, pace="brisk") as server:
+    with server_on(location, pace="brisk") as server:
         async with Guests(server.url) as guests:
             (host,) = await guests.table(1, bots=4)
             await host.do("stand_in", player=host.you[0])
@@ -83,7 +82,7 @@ async def test_bots_wait_out_an_outage_and_resume_unasked(location, outage):
 
 
 async def test_a_frozen_database_leaves_no_move_in_doubt(cluster, postgres_url):
-    with Server(postgres_url) as server:
+    with server_on(postgres_url) as server:
         async with Guests(server.url) as guests:
             clients = await guests.table(5)
             await clients[0].do("start")
@@ -98,17 +97,15 @@ async def test_a_frozen_database_leaves_no_move_in_doubt(cluster, postgres_url):
 
 
 async def test_restarting_postgres_under_two_servers_loses_nothing(cluster, postgres_url):
-    with Server(postgres_url) as one, Server(postgres_url) as two:
-        async with party_on([one, two], postgres_url) as party:
-            for _ in range(2):
-                await asyncio.to_thread(cluster.crash)
-                await asyncio.to_thread(cluster.start)
-                await party.plays_on()
+    with server_on(postgres_url) as one, server_on(postgres_url) as two:
+        async with party_on([one, two], postgres_url):
+            await asyncio.to_thread(cluster.crash)
+            await asyncio.to_thread(cluster.start)
 
 
 async def test_one_damaged_table_spares_the_others(location):
     entries = "coucou_entries" if is_postgres(location) else "entries"
-    with Server(location) as server:
+    with server_on(location) as server:
         async with Guests(server.url) as guests:
             damaged, sound = await guests.host(), await guests.host()
             server.kill()

@@ -13,7 +13,8 @@ from pathlib import Path
 import psutil
 import psycopg
 
-from tests.store.programs import free_port, require
+from tests.store.ports import free_port
+from tests.support.programs import require
 
 
 class Cluster:

@@ -1,0 +1,18 @@
+"""`coucou`, but quick to notice that a server or a person has gone."""
+
+from dataclasses import dataclass
+
+from coucou.cli.app import main
+from coucou.server import limits
+
+
+@dataclass(frozen=True)
+class HastyLimits(limits.Limits):
+    offline_after: float = 1
+    poll_every: float = 0.25
+    presence_lease: float = 2
+
+
+if __name__ == "__main__":
+    limits.Limits = HastyLimits
+    main()

@@ -1,0 +1,150 @@
+"""Ways for a table to stall, or to lose a move to its own timer, when something else has failed."""
+
+import asyncio
+import gc
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from coucou.server import alarm, garbage
+from coucou.server.journal import Journal
+from coucou.server.receipts import RECEIPTS_PER_DEVICE, Author, Receipts
+from coucou.server.room import Room
+from coucou.store.base import StoreUnavailable
+from tests.support.client import PATIENCE, in_step, next_to_move
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():  # noqa: ASYNC110 - the server gives no sign of these
+            await asyncio.sleep(0.01)
+
+
+def delete_entries(guests, condition):
+    with closing(sqlite3.connect(guests.site.config.database, isolation_level=None)) as db:
+        db.execute(f"DELETE FROM entries WHERE {condition}")
+
+
+async def test_a_timeout_does_not_overtake_a_move_that_the_disk_held_up(guests, monkeypatch):
+    people = await guests.table(5)
+    await people[0].do("start")
+    mover = await next_to_move(people)
+    hub, seq = guests.site.hub, mover.seq
+    append = hub.store.append
+
+    async def fail_once_the_time_is_up(*_, **__):
+        monkeypatch.setattr(hub.store, "append", append)
+        hub.rooms[mover.code]._alarm._ring()
+        await asyncio.sleep(0)
+        raise StoreUnavailable
+
+    await people[0].do("configure", timer=600)
+    monkeypatch.setattr(hub.store, "append", fail_once_the_time_is_up)
+    move = {"id": "in-time", "turn": mover.turn, "move": "swap"}
+    assert (await mover.send("play", **move))["code"] == "storage_unavailable"
+    assert (await mover.do("play", **move))["seq"] == seq + 2
+
+
+async def test_a_table_follows_a_database_that_was_put_back(guests):
+    host, guest = await guests.table(2, bots=2)
+    delete_entries(guests, "seq > 2")
+    assert (await host.do("add_bot"))["seq"] == 3
+    await guest.sync()
+    assert len(guest.table["players"]) == 3
+
+
+async def test_a_table_that_is_gone_from_the_database_leaves_memory_too(guests):
+    host = await guests.host()
+    delete_entries(guests, "true")
+    assert (await host.send("add_bot"))["code"] == "unknown_table"
+    assert (await guests.client(host.code).connect())["code"] == "unknown_table"
+
+
+async def test_a_chore_that_fails_is_tried_again(guests, monkeypatch, caplog):
+    shuffled = alarm.shuffled
+
+    def fail_once(*_):
+        monkeypatch.setattr(alarm, "shuffled", shuffled)
+        raise OSError("no entropy")
+
+    monkeypatch.setattr(alarm, "shuffled", fail_once)
+    people = await guests.table(5)
+    await people[0].do("start")
+    assert await next_to_move(people)
+    assert "no entropy" in caplog.text
+    caplog.clear()
+
+
+async def test_one_table_s_fault_does_not_stop_the_others_news(guests, serve, monkeypatch, caplog):
+    faulty, sound = await guests.host(), await guests.host()
+    monkeypatch.setattr(guests.site.hub.rooms[faulty.code], "observe", None)
+    await until(lambda: f"Table {faulty.code} is at fault" in caplog.text)
+    await in_step([sound, await (await serve()).join(sound.code, "Elsewhere")])
+    monkeypatch.undo()
+    caplog.clear()
+
+
+async def test_a_game_of_strangers_is_damage(guests):
+    host = await guests.host()
+    entry = b'{"version":1,"facts":[{"type":"Started","seats":[1,2,3,4,5],"first_dealer":0}]}'
+    await guests.site.hub.store.append(host.code, 2, entry)
+    assert (await guests.client(host.code).connect())["code"] == "table_damaged"
+
+
+async def test_news_that_comes_during_a_read_is_not_dropped(guests, serve):
+    host = await guests.host()
+    other = await serve({"poll_every": 3600})
+    tv = await other.connect(host.code)
+    hub = other.site.hub
+    async with hub.rooms[host.code]._writing:
+        await host.do("add_bot")
+        hub.rooms[host.code].observe((await hub.store.survey({host.code: tv.seq}))[host.code])
+    await in_step([host, tv])
+
+
+async def test_phones_that_come_back_together_share_one_replay(guests, serve, monkeypatch):
+    (host,) = await guests.table(1, bots=4)
+    replay, replayed = Journal.replay, []
+
+    def counted(journal, row):
+        replayed.append(row.seq)
+        return replay(journal, row)
+
+    monkeypatch.setattr(Journal, "replay", counted)
+    site = (await serve()).site
+    visitor = site.visitors.at("home")
+    await asyncio.gather(*(site.hub.find(host.code, visitor) for _ in range(8)))
+    assert replayed == list(range(1, host.seq + 1))
+
+
+async def test_the_patrol_reaches_every_table_of_many(guests, monkeypatch):
+    hosts, seen = [await guests.host() for _ in range(45)], set()
+    monkeypatch.setattr(Room, "observe", lambda room, _: seen.add(room.code))
+    await until(lambda: seen == {host.code for host in hosts})
+
+
+def test_receipts_keep_the_latest_and_tell_similar_ids_apart():
+    receipts = Receipts({})
+    for seq in range(1, 121):
+        receipts.add(Author("device", str(seq)), seq + 1000)
+    latest = {str(seq): seq + 1000 for seq in range(121 - RECEIPTS_PER_DEVICE, 121)}
+    assert receipts.stored() == {"device": latest}
+    for copy in receipts, Receipts(receipts.stored()):
+        found = {str(n): copy.find(Author("device", str(n))) for n in range(1200)}
+        assert {command: seq for command, seq in found.items() if seq} == latest
+        assert copy.find(Author("another", "120")) is None
+
+
+@pytest.mark.parametrize(("blocks", "collections"), [(199, 0), (201, 1)])
+async def test_cycles_are_collected_once_the_heap_has_doubled(monkeypatch, blocks, collections):
+    readings, collected = [100, *[blocks] * 1000], []
+    monkeypatch.setattr(garbage, "_LOOK_EVERY", 0.001)
+    monkeypatch.setattr("sys.getallocatedblocks", lambda: readings.pop(0))
+    monkeypatch.setattr(gc, "collect", lambda: collected.append(gc.isenabled()))
+    collecting = asyncio.create_task(garbage.collect_when_doubled())
+    await until(lambda: len(readings) < 990)
+    collecting.cancel()
+    await asyncio.wait([collecting])
+    assert collected == [False] * collections
+    assert gc.isenabled()
