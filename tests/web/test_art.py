@@ -3,9 +3,12 @@
 from itertools import pairwise
 
 import pytest
+import pytest_asyncio
 
 from coucou.game.cards import Card, Rank
 from coucou.text.catalog import Catalog, languages
+from tests.support.browser import Devices
+from tests.support.stage import staged
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -32,23 +35,27 @@ DRAW = """async (cards) => {
   });
 }"""
 
-# The page's speaker becomes a recording, so that a test can listen.
+# The page's speaker becomes a recording, so that a test can listen. The query makes the
+# browser load the module afresh.
 RATE = 8000
 LISTEN = f"""async (name) => {{
   const recording = new OfflineAudioContext(1, 3 * {RATE}, {RATE});
   Object.defineProperty(recording, "state", {{ value: "running" }});
   window.AudioContext = function () {{ return recording; }};
-  const {{ play, unlock }} = await import(`/static/sound.js?${{name}}`);
+  const {{ play, unlock }} = await import(`/static/sound.js?${{crypto.randomUUID()}}`);
   unlock();
   play(name);
   return (await recording.startRendering()).getChannelData(0).join();
 }}"""
 
 
-@pytest.fixture
-def blank(stage, devices):
-    """Opens an empty page of the site, which is under its content security policy."""
-    return lambda: devices.open(f"{stage.url}/healthz")
+@pytest_asyncio.fixture(scope="module", loop_scope="session")
+async def page(browser, tmp_path_factory):
+    """An empty page of the site, and so under its content security policy."""
+    database = tmp_path_factory.mktemp("art") / "tables.db"
+    async with staged(database) as stage, Devices(browser) as devices:
+        yield await devices.open(f"{stage.url}/healthz")
+    assert devices.errors == []
 
 
 async def draw(page, language):
@@ -67,8 +74,8 @@ def pitch(samples, start, end):
     return sum(a < 0 <= b for a, b in pairwise(part)) / (end - start)
 
 
-async def test_every_card_has_its_own_face_and_its_number_of_pips(blank):
-    faces = await draw(await blank(), "en")
+async def test_every_card_has_its_own_face_and_its_number_of_pips(page):
+    faces = await draw(page, "en")
     assert len({face["markup"] for face in faces.values()}) == 52
     for card, face in faces.items():
         in_corners = 2
@@ -76,8 +83,7 @@ async def test_every_card_has_its_own_face_and_its_number_of_pips(blank):
         assert face["inks"] == ["#b5232c" if card.suit in "DH" else "#26211f"], card
 
 
-async def test_the_indices_are_in_each_language_and_stay_in_their_corners(blank):
-    page = await blank()
+async def test_the_indices_are_in_each_language_and_stay_in_their_corners(page):
     courts = {}
     for language in languages():
         faces = await draw(page, language)
@@ -91,13 +97,13 @@ async def test_the_indices_are_in_each_language_and_stay_in_their_corners(blank)
         assert courts[language] == [[letter, letter] for letter in letters]
 
 
-async def test_an_index_stays_text(blank):
-    [face] = await (await blank()).evaluate(DRAW, [["KH", "<a>"]])
+async def test_an_index_stays_text(page):
+    [face] = await page.evaluate(DRAW, [["KH", "<a>"]])
     assert face["letters"] == ["<a>", "<a>"]
 
 
-async def test_each_drawing_works_as_an_image_of_its_own(blank):
-    painted = await (await blank()).evaluate("""async () => {
+async def test_each_drawing_works_as_an_image_of_its_own(page):
+    painted = await page.evaluate("""async () => {
       const { back, emblem } = await import("/static/ui/pictures.js");
       const icon = Object.assign(new Image(), { src: "/static/art/icon.svg" });
       const images = [icon, back(), ...["basket", "chip", "crown", "cuckoo", "pot"].map(emblem)];
@@ -112,23 +118,21 @@ async def test_each_drawing_works_as_an_image_of_its_own(blank):
     assert [pixels > 40 * 40 / 4 for pixels in painted] == [True] * 7
 
 
-async def test_every_sound_is_heard_without_distortion_and_ends(blank):
-    page = await blank()
+async def test_every_sound_is_heard_without_distortion_and_ends(page):
     for name in ("cuckoo", "turn", "deal", "swap", "chip", "win"):
         loudness = [abs(sample) for sample in await listen(page, name)]
         assert 0.02 < max(loudness) < 1, name
         assert max(loudness[-RATE:]) < 0.001, name
 
 
-async def test_the_cuckoo_falls_by_a_third_and_the_turn_cue_rises(blank):
-    page = await blank()
+async def test_the_cuckoo_falls_by_a_third_and_the_turn_cue_rises(page):
     call, cue = await listen(page, "cuckoo"), await listen(page, "turn")
     assert pitch(call, 0.04, 0.12) / pitch(call, 0.34, 0.42) == pytest.approx(5 / 4, abs=0.07)
     assert pitch(cue, 0.01, 0.1) < 0.9 * pitch(cue, 0.3, 0.5)
 
 
-async def test_a_browser_without_audio_is_silent_and_raises_nothing(blank):
-    outcome = await (await blank()).evaluate("""async () => {
+async def test_a_browser_without_audio_is_silent_and_raises_nothing(page):
+    outcome = await page.evaluate("""async () => {
       const { play, unlock } = await import("/static/sound.js");
       play("turn");
       delete window.AudioContext;

@@ -13,7 +13,7 @@ from coucou.pace import Pace
 from coucou.server.config import parse_public_url
 from coucou.server.journal import first_entry
 from coucou.table.state import Settings, Table
-from coucou.text.catalog import Catalog
+from coucou.text.catalog import Catalog, languages
 from tests.support.browser import DESKTOP, HOME_NETWORK, SMALL_PHONE, button, violations
 from tests.support.stage import staged
 
@@ -27,11 +27,6 @@ CROWD = [
     "Александра Владимировна",
     *(f"Guest {n}" for n in range(16)),
 ]
-# Between them: each language, both themes, a phone and a desktop.
-each_look = pytest.mark.parametrize(
-    ("language", "theme", "size"),
-    [("en", "light", DESKTOP), ("fr", "light", SMALL_PHONE), ("ru", "dark", SMALL_PHONE)],
-)
 
 
 async def after_a_game(stage, names):
@@ -67,6 +62,22 @@ async def misfits(page):
         return left < 0 || right > document.documentElement.clientWidth || tiny;
       })
       .map((element) => element.outerHTML.slice(0, 80))""")
+
+
+async def each_language(page):
+    for language in languages():
+        await page.locator(".masthead > .field select").select_option(language)
+        await expect(page.locator("html")).to_have_attribute("lang", language)
+        yield Catalog(language)
+
+
+async def check_both_themes(page):
+    for theme, (width, height) in {"light": SMALL_PHONE, "dark": DESKTOP}.items():
+        await page.emulate_media(color_scheme=theme)
+        await page.set_viewport_size({"width": width, "height": height})
+        await expect(page.locator("html")).to_have_attribute("data-theme", theme)
+        assert await misfits(page) == []
+        assert await violations(page) == []
 
 
 def region(page, name):
@@ -115,23 +126,21 @@ async def test_the_review_tells_a_player_why_they_lost(stage, devices):
     await expect(page.get_by_label("Joueurs")).to_have_value("2")
 
 
-@each_look
-async def test_a_review_of_twenty_fits_and_is_accessible(stage, devices, language, theme, size):
+async def test_a_review_of_twenty_fits_a_small_phone_and_is_accessible(stage, devices):
     table = await after_a_game(stage, CROWD)
-    page = await devices.open(f"{table}/review", size, locale=language, color_scheme=theme)
-    words = Catalog(language)
-    bands = region(page, words("study.chips.title")).get_by_role("listitem")
-    await expect(bands).to_have_count(20)
-    assert sorted(await bands.locator("bdi").all_inner_texts()) == sorted(CROWD)
-    drawing = await bands.last.locator("svg").bounding_box()
-    assert (drawing["width"] >= 270, drawing["height"] >= 24) == (True, True)
-    await expect(page.get_by_text(words("study.review.estimate"))).to_be_visible()
-    await expect(page.locator("html")).to_have_attribute("data-theme", theme)
-
+    page = await devices.open(f"{table}/review", SMALL_PHONE, locale="ru")
     await page.locator(".sheet > summary", has_text=MARKUP).click()
+    await expect(page.get_by_role("heading", name="Разбор партии")).to_be_visible()
+    async for words in each_language(page):
+        bands = region(page, words("study.chips.title")).get_by_role("listitem")
+        assert sorted(await bands.locator("bdi").all_inner_texts()) == sorted(CROWD)
+        await expect(page.get_by_text(words("study.review.estimate"))).to_be_visible()
+        assert await misfits(page) == []
+    drawing = await bands.last.locator("svg").bounding_box()
+    assert drawing["width"] >= 270
+    assert drawing["height"] >= 24
     assert await page.locator("img[src=x]").count() == 0
-    assert await misfits(page) == []
-    assert await violations(page) == []
+    await check_both_themes(page)
 
 
 async def test_the_review_waits_for_a_game_and_then_for_the_server(stage, devices):
@@ -149,17 +158,22 @@ async def test_the_review_waits_for_a_game_and_then_for_the_server(stage, device
     await expect(page.get_by_text("The game was ended early, with no winner.")).to_be_visible()
 
 
-@each_look
-async def test_a_strategy_for_twenty_fits_and_is_accessible(stage, devices, language, theme, size):
-    address = f"{stage.url}/strategy?players=20&position=5"
-    page = await devices.open(address, size, locale=language, color_scheme=theme)
-    words = Catalog(language)
-    chart = page.get_by_role("table", name=words("study.map.title"))
-    await expect(chart.locator("tbody td")).to_have_count(20 * 13)
-    await expect(chart.locator("thead [aria-hidden]").last).to_have_text(words("rank.index.K"))
-    await expect(page.get_by_text(words("study.strategy.sampled"))).to_be_visible()
-    assert await misfits(page) == []
-    assert await violations(page) == []
+async def test_a_strategy_for_twenty_fits_a_small_phone_and_is_accessible(stage, devices):
+    page = await devices.open(f"{stage.url}/strategy?players=20&position=5", SMALL_PHONE)
+    async for words in each_language(page):
+        chart = page.get_by_role("table", name=words("study.map.title"))
+        await expect(chart.locator("tbody td")).to_have_count(20 * 13)
+        await expect(chart.locator("thead [aria-hidden]").last).to_have_text(words("rank.index.K"))
+        await expect(page.get_by_text(words("study.strategy.sampled"))).to_be_visible()
+        assert await misfits(page) == []
+
+    # Every kind of square is on this smaller chart, which axe reads far sooner.
+    await page.get_by_label(words("study.strategy.players")).select_option("5")
+    await expect(chart.locator("tbody td")).to_have_count(5 * 8)
+    await page.get_by_label(words("study.position"), exact=True).select_option("3")
+    for kind in ("swap", "mixed", "keep", "no_turn"):
+        await expect(chart.locator(f".{kind}").first).to_be_visible()
+    await check_both_themes(page)
 
 
 async def test_le_her_shows_its_known_solution(stage, devices):
