@@ -46,6 +46,8 @@ def connect(path: Path) -> sqlite3.Connection:
     )
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")  # A plain fsync on macOS stops at the drive's cache.
+    # Commits wait while the log is copied into the file, so copy little and often.
+    db.execute("PRAGMA wal_autocheckpoint = 250")
     return db
 
 
