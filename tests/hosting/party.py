@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 import json
-import sys
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
 from random import Random
@@ -14,17 +13,11 @@ import msgspec
 from coucou.server.journal import Journal
 from coucou.server.site import device_of
 from coucou.store.base import Row
-from tests.hosting import hasty
 from tests.store.databases import execute, is_postgres
 from tests.support.client import PATIENCE, Guests
-from tests.support.server import Server
 
 RESEND = ("storage_unavailable", "too_fast")
 SILENCE = 2
-
-
-def server_on(location, **options):
-    return Server(location, command=[sys.executable, hasty.__file__], **options)
 
 
 class Phone:

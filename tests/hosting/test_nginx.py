@@ -52,7 +52,7 @@ def proxied(folder, certificate):
     nginx, port, site = require("nginx"), free_port(), SITE
     root = f"https://127.0.0.1:{port}/coucou"
     flags = re.search("coucou serve (.*)", site)[1].replace("https://example.org/coucou", root)
-    with Server(folder / "coucou.db", *flags.split()) as server:
+    with Server(folder / "coucou.db", "--metrics", *flags.split()) as server:
         for documented, here in {
             "listen 443": f"listen 127.0.0.1:{port}",
             "127.0.0.1:8713": f"127.0.0.1:{server.port}",
@@ -112,6 +112,12 @@ async def test_redirects_stay_under_the_sub_path(guests, root):
     for asked, given in {root: f"{root}/", f"{table}/": table}.items():
         async with guests.session.get(asked) as response:
             assert (response.status, str(response.url)) == (200, given)
+
+
+async def test_visitors_get_no_metrics(guests, root):
+    for path, status in {"healthz": 200, "metrics": 404, "coucou/metrics": 404}.items():
+        async with guests.session.get(f"{root}/{path}") as response:
+            assert response.status == status
 
 
 async def test_only_the_public_origin_may_open_a_socket(guests, root):

@@ -7,7 +7,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.hosting.party import party_on, server_on, whole_log
+from coucou.store.postgres import link
+from tests.hosting.party import party_on, whole_log
+from tests.hosting.servers import server_in_process, server_on
 from tests.store.databases import execute, is_postgres
 from tests.support.client import PATIENCE, Guests, in_step, new_token, next_to_move
 
@@ -81,18 +83,18 @@ async def test_bots_wait_out_an_outage_and_resume_unasked(location, outage):
             await host.until(lambda: host.seq > seq)
 
 
-async def test_a_frozen_database_leaves_no_move_in_doubt(cluster, postgres_url):
-    with server_on(postgres_url) as server:
-        async with Guests(server.url) as guests:
-            clients = await guests.table(5)
-            await clients[0].do("start")
-            mover = await next_to_move(clients)
-            seq, move = mover.seq, {"id": "once", "turn": mover.turn, "move": "swap"}
-            with cluster.frozen():
-                assert (await mover.send("play", **move))["code"] == "storage_unavailable"
-            # The write was on its way, and the database finds it on waking.
-            assert (await mover.do("play", **move))["seq"] == seq + 1
-            await in_step(clients)
+async def test_a_frozen_database_leaves_no_move_in_doubt(cluster, postgres_url, monkeypatch):
+    async with server_in_process(postgres_url) as guests:
+        clients = await guests.table(5)
+        await clients[0].do("start")
+        mover = await next_to_move(clients)
+        seq, move = mover.seq, {"id": "once", "turn": mover.turn, "move": "swap"}
+        with monkeypatch.context() as patch, cluster.frozen():
+            patch.setattr(link, "PATIENCE", 0.3)
+            assert (await mover.send("play", **move))["code"] == "storage_unavailable"
+        # The write was on its way, and the database finds it on waking.
+        assert (await mover.do("play", **move))["seq"] == seq + 1
+        await in_step(clients)
     assert len(whole_log(postgres_url, mover.code)) == seq + 1
 
 
@@ -105,11 +107,9 @@ async def test_restarting_postgres_under_two_servers_loses_nothing(cluster, post
 
 async def test_one_damaged_table_spares_the_others(location):
     entries = "coucou_entries" if is_postgres(location) else "entries"
-    with server_on(location) as server:
-        async with Guests(server.url) as guests:
-            damaged, sound = await guests.host(), await guests.host()
-            server.kill()
-            execute(location, f"UPDATE {entries} SET body = '[' WHERE code = '{damaged.code}'")
-            server.start()
-            assert (await guests.client(damaged.code).connect())["code"] == "table_damaged"
-            await (await guests.connect(sound.code, sound.token)).do("add_bot", bot="casual")
+    async with server_in_process(location) as guests:
+        damaged, sound = await guests.host(), await guests.host()
+    execute(location, f"UPDATE {entries} SET body = '[' WHERE code = '{damaged.code}'")
+    async with server_in_process(location) as guests:
+        assert (await guests.client(damaged.code).connect())["code"] == "table_damaged"
+        await (await guests.connect(sound.code, sound.token)).do("add_bot", bot="casual")

@@ -8,8 +8,10 @@ from time import monotonic
 
 import pytest
 
-from tests.hosting.party import party_on, server_on, whole_log
-from tests.support.client import Guests, in_step, next_to_move, play_out
+from coucou.server.limits import Limits
+from tests.hosting.party import party_on, whole_log
+from tests.hosting.servers import server_in_process, server_on
+from tests.support.client import PATIENCE, Guests, in_step, next_to_move, play_out
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +64,25 @@ async def test_people_on_two_servers_play_one_game_with_bots(pair, guests, serve
     kinds = [fact["type"] for facts in log for fact in facts]
     assert kinds.count("Shuffled") == len(records[0]["deals"])
     assert kinds.count("Moved") == sum(len(deal["moves"]) for deal in records[0]["deals"])
+
+
+async def test_notifications_alone_carry_a_game_across(postgres_url):
+    never_polling = Limits(poll_every=3600, presence_lease=3600)
+    async with (
+        server_in_process(postgres_url, limits=never_polling) as one,
+        server_in_process(postgres_url, limits=never_polling) as two,
+    ):
+        host = await one.host()
+        tv = await two.connect(host.code)
+        # The second server misses what is sent before it has begun to listen.
+        async with asyncio.timeout(PATIENCE):
+            while len(tv.heard) < 3:
+                await host.do("lock", locked=True)
+                await asyncio.sleep(0.02)
+        await host.do("configure", options={"chips": 1})
+        await host.do("start", if_short="add_bots")
+        await play_out([host])
+        await tv.until(lambda: tv.won == host.won)
 
 
 async def test_a_timer_running_on_both_servers_keeps_once(pair):
