@@ -73,9 +73,14 @@ class Contexts:
             coarse[0] = 0  # Where the letters that cannot come next lead.
         return coarse
 
+    def swapping_below(self, limit: Rank) -> Floats:
+        """The strategy of the bot `below:RANK`."""
+        return np.asarray((np.arange(SIDE) < int(limit)) & self.has_turn, float)
+
     def slipping(self, swap: Floats, slip: float) -> Floats:
         """The chances of swapping for players who now and then make the other move."""
-        return swap + slip * (1 - 2 * swap) * self.has_turn
+        slipped: Floats = swap + slip * (1 - 2 * swap) * self.has_turn
+        return slipped
 
     def by_position(self, values: Floats) -> Floats:
         """Add up the contexts of each position."""

@@ -35,11 +35,11 @@ class Endings:
         held = np.arange(self._drawn.shape[1])[:, None]
         return _over_the_talon(self._events, self._bias[self._drawn, held])
 
-    def passed(self) -> Floats:
+    def passed(self, givable: int) -> Floats:
         """By event, move, the card held, the card given and the multiset of the other cards."""
         by_given = [
             _over_the_talon(self._events[:, :, rows], self._bias[self._drawn[rows], given])
-            for given, rows in enumerate(self._sets[-4].plus.T)
+            for given, rows in enumerate(self._sets[-4].plus.T[:givable])
         ]
         return np.stack(by_given, axis=3)
 

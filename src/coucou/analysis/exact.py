@@ -1,4 +1,4 @@
-"""The exact solver: predictive regret matching on the values of a sweep."""
+"""The exact solver: every history told apart, and every way that the cards can lie counted."""
 
 from collections.abc import Callable
 
@@ -12,8 +12,9 @@ from coucou.analysis.contexts import (
     ratio,
     whole_history,
 )
+from coucou.analysis.learner import Learner
 from coucou.analysis.multisets import Floats
-from coucou.analysis.sweep import DEALER_KEEP, KEEP, REACH, SWAP, Sweep
+from coucou.analysis.sweep import KEEP, SWAP, Sweep
 from coucou.bots.strategy import CERTAIN, SLIP, Table
 from coucou.bots.terms import Terms
 from coucou.game.rules import Rules
@@ -25,11 +26,11 @@ TARGET = 1e-7
 Advance = Callable[[float], object]
 """Told now and then how much of the work is done, from 0 to 1."""
 
-_MOST_SWEEPS = 1000
+_MOST_SWEEPS = 300
 # Too rare to matter, but it gives a meaning to histories that the strategy never makes.
 _TREMBLE = 1e-10
-_PATIENCE = 12
-_FORGETTING = 0.7
+# NashConv is blind to those histories, so the play after them is given time to settle.
+_FEWEST_SWEEPS = 12
 
 
 def solve(
@@ -38,8 +39,7 @@ def solve(
     """Aim for a NashConv of `target`. With three players or more that may not be reached."""
     contexts = Contexts(Terms.of(rules, rules.pack_for(players), players), whole_history)
     sweep = Sweep(contexts)
-    swap = np.rint(_converge(contexts, sweep, target, advance) * CERTAIN) / CERTAIN
-    lose, gains = _measure(contexts, sweep, swap)
+    swap, lose, gains = _converge(contexts, sweep, target, advance)
     reach, *risks = sweep.stakes(contexts.slipping(swap, SLIP), swap)[: SWAP + 1]
     keep_risk, swap_risk = (as_chances(ratio(risk, reach) * contexts.has_turn) for risk in risks)
     advance(1)
@@ -74,11 +74,19 @@ def _measure(contexts: Contexts, sweep: Sweep, swap: Floats) -> tuple[Floats, Fl
     return lose, contexts.by_position(regret).sum(axis=(1, 2))
 
 
-def _converge(contexts: Contexts, sweep: Sweep, target: float, advance: Advance) -> Floats:
-    learner = _Learner(sweep.narrow(contexts.must_swap), sweep.narrow(contexts.may_choose))
+def _converge(
+    contexts: Contexts, sweep: Sweep, target: float, advance: Advance
+) -> tuple[Floats, Floats, Floats]:
+    """The best strategy found, rounded as a table holds it, and then its measure."""
+
+    def measured(narrow: Floats) -> tuple[Floats, Floats, Floats]:
+        swap = np.rint(sweep.widen(narrow) * CERTAIN) / CERTAIN
+        return swap, *_measure(contexts, sweep, swap)
+
+    learner = Learner(sweep.narrow(contexts.must_swap), sweep.narrow(contexts.may_choose))
     tremble = _TREMBLE * sweep.narrow(contexts.has_turn)
     best, least = learner.swap, np.inf
-    for sweeps in range(_MOST_SWEEPS):
+    for sweeps in range(1, _MOST_SWEEPS + 1):
         before = learner.swap.copy()
         stakes = sweep.run(before + tremble * (1 - 2 * before), learner.swap, learner.improve)
         # Later positions had already moved on when these stakes were taken: only a first sign.
@@ -86,33 +94,9 @@ def _converge(contexts: Contexts, sweep: Sweep, target: float, advance: Advance)
         gap = (np.maximum(saved, 0) - saved * before).sum()
         if gap < least:
             best, least = before, gap
-        if gap < target and sweeps >= _PATIENCE:
-            swap = sweep.widen(learner.swap)
-            if _measure(contexts, sweep, swap)[1].sum() < target:
-                return swap
-        advance(min(np.log(max(least, target)) / np.log(target), 0.99) ** 2)
-    return sweep.widen(best)
-
-
-class _Learner:
-    """Predictive regret matching+, on the risks given that a situation has come up."""
-
-    def __init__(self, must_swap: Floats, may_choose: Floats) -> None:
-        self.may_choose = may_choose
-        self.swap = must_swap + may_choose / 2
-        self._memory = np.zeros((4, *self.swap.shape))
-
-    def improve(self, context: int, rows: slice, stakes: Floats) -> None:
-        swap, memory = self.swap[context, rows], self._memory[:, context, rows]
-        regrets, last_saved, streak = memory[:2], memory[2], memory[3]
-        saved = (stakes[KEEP] - stakes[SWAP]) * self.may_choose[context, rows]
-        saved /= stakes[REACH] + 1e-300
-        # Old regrets would make a move that is steadily but barely better win only at a crawl.
-        streak[:] = (streak + 1) * (saved * last_saved > 0)
-        last_saved[:] = saved
-        regrets *= np.where(streak < _PATIENCE, 1, _FORGETTING)
-        latest = np.array([-swap, 1 - swap]) * saved
-        np.maximum(regrets + latest, 0, out=regrets)
-        to_keep, to_swap = np.maximum(regrets + latest, 0)
-        total = to_keep + to_swap
-        np.divide(to_swap, total, out=swap, where=total > 0)
+        if gap < target and sweeps >= _FEWEST_SWEEPS:
+            swap, lose, gains = measured(learner.swap)
+            if gains.sum() < target:
+                return swap, lose, gains
+        advance(min(np.log(np.clip(least, target, 1)) / np.log(target), 0.99) ** 2)
+    return measured(best)

@@ -9,14 +9,16 @@ from statistics import NormalDist
 import numpy as np
 from msgspec import Struct
 
-from coucou.analysis.batch import Flags
-from coucou.analysis.contexts import Contexts, in_detail, in_outline
-from coucou.analysis.rollouts import DEALS_A_BATCH, Rollouts, leaning
-from coucou.game.rules import Rules
+from coucou.analysis.contexts import Contexts, in_detail
+from coucou.analysis.exact import Advance
+from coucou.analysis.multisets import Floats
+from coucou.analysis.rollouts import Rollouts, leaning
 
 _PRIOR_WEIGHT = 60
 _TRUST = 0.2
 """How far the judge leans to the strategy's own move where it has no evidence."""
+_TRAINING = 0.8
+"""Its share of the work."""
 
 
 class Verdict(Struct, frozen=True):
@@ -27,24 +29,29 @@ class Verdict(Struct, frozen=True):
 
 
 def judge(
-    rules: Rules, contexts: Contexts, swaps: Flags, random: np.random.Generator, batches: int
+    outline: Contexts,
+    swap: Floats,
+    random: np.random.Generator,
+    batches: int,
+    advance: Advance = lambda done: None,
 ) -> Verdict:
-    """Judge a pure strategy that remembers at most the outline, on twice `batches` batches."""
-    terms = contexts.terms
-    outline, detail = Contexts(terms, in_outline), Contexts(terms, in_detail)
-    swaps, coarse = swaps[contexts.within(detail)], outline.within(detail)
-    rollouts = Rollouts(rules, detail, random)
+    """Judge a strategy that is `in_outline`. Train on `batches`, and score on half as many."""
+    detail = Contexts(outline.terms, in_detail)
+    coarse = outline.within(detail)
+    swap, rollouts = swap[coarse], Rollouts(detail, random)
 
-    evidence = rollouts.evidence(swaps, detail.has_turn, batches)
-    pooled = np.zeros((2, *outline.has_turn.shape))
-    np.add.at(pooled, (slice(None), coarse), evidence)
-    prior = leaning(pooled[:, coarse], np.where(swaps, _TRUST, -_TRUST), _PRIOR_WEIGHT)
-    differs = ((leaning(evidence, prior, _PRIOR_WEIGHT) > 0) != swaps) & detail.has_turn
+    evidence = np.zeros((2, *swap.shape))
+    for batch in range(batches):
+        evidence += rollouts.evidence(swap, detail.has_turn)
+        advance(_TRAINING * batch / batches)
+    pooled = np.zeros((len(outline.histories), *evidence.swapaxes(0, 1).shape[1:]))
+    np.add.at(pooled, coarse, evidence.swapaxes(0, 1))
+    prior = leaning(pooled[coarse].swapaxes(0, 1), _TRUST * (2 * swap - 1), _PRIOR_WEIGHT)
+    response = np.asarray((leaning(evidence, prior, _PRIOR_WEIGHT) > 0) & detail.has_turn, float)
 
-    # A verdict counts for the judge if the move that it favours is not the strategy's.
-    for_swap = np.where(swaps, -1, 1).astype(np.int8)
-    worth = np.array([for_swap, -for_swap])
-    won = [worth.take(rollouts.verdicts(swaps, differs)).sum() for _ in range(batches)]
-    gains = np.array(won) / (DEALS_A_BATCH * terms.turns)
-    error = gains.std(ddof=1) / np.sqrt(batches)
+    gains = np.zeros(batches // 2)
+    for batch in range(len(gains)):
+        gains[batch] = rollouts.saving(swap, response) / outline.terms.turns
+        advance(_TRAINING + (1 - _TRAINING) * (batch + 1) / len(gains))
+    error = gains.std(ddof=1) / np.sqrt(len(gains))
     return Verdict(float(gains.mean()), float(NormalDist().inv_cdf(0.975) * error))

@@ -4,13 +4,14 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from coucou.analysis.batch import LETTERS, Batch, Flags
+from coucou.analysis.batch import LETTERS, Batch, Bytes, Flags
 from coucou.analysis.contexts import Contexts
 from coucou.analysis.multisets import Floats, Indices
 from coucou.bots.strategy import CELLS, OUTCOMES, SIDE
-from coucou.game.rules import Rules
 
 DEALS_A_BATCH = 50_000
+STEPS = 255
+"""A chance of swapping is played as a whole number of these, so that a byte can decide it."""
 
 _Numbers = NDArray[np.int32]
 
@@ -23,30 +24,34 @@ class _Turn(Struct, frozen=True, eq=False):
 
 
 class Rollouts:
-    """Deals on which all follow a pure strategy, `swaps`, which is by context, gave and holds."""
+    """Each method plays a fresh batch by `swap`: the chances by context, gave and holds."""
 
-    def __init__(
-        self, rules: Rules, contexts: Contexts, random: np.random.Generator, slip: float = 0
-    ) -> None:
-        self._rules, self._terms, self._random, self._slip = rules, contexts.terms, random, slip
+    def __init__(self, contexts: Contexts, random: np.random.Generator) -> None:
+        self._terms, self._random = contexts.terms, random
         by_letter = contexts.following[:, [OUTCOMES[letter] for letter in LETTERS]]
         self._following = by_letter.astype(np.int32)
 
-    def outcomes(self, swaps: Flags) -> tuple[Floats, Floats]:
-        """From one batch: how often each position pays, and each context comes up."""
-        turns, end, _ = self._deal(swaps)
-        visits = np.bincount(np.concatenate([t.context for t in turns]), minlength=len(swaps))
+    def outcomes(self, swap: Floats) -> tuple[Floats, Floats]:
+        """How often each position pays, and each context comes up."""
+        turns, end, _ = self._deal(_in_steps(swap))
+        visits = np.bincount(np.concatenate([t.context for t in turns]), minlength=len(swap))
         paid = np.array([np.count_nonzero(row) for row in end.pays()])
         return paid / DEALS_A_BATCH, visits / DEALS_A_BATCH
 
-    def evidence(self, swaps: Flags, wanted: Flags, batches: int) -> Floats:
+    def evidence(self, swap: Floats, wanted: Flags) -> Floats:
         """In each wanted situation, how often only a swap avoided paying, then only a keep."""
-        cells = np.concatenate([self.verdicts(swaps, wanted) for _ in range(batches)])
-        return np.bincount(cells, minlength=2 * swaps.size).reshape(2, *swaps.shape).astype(float)
+        counts = np.bincount(self._verdicts(_in_steps(swap), wanted), minlength=2 * swap.size)
+        return counts.reshape(2, *swap.shape).astype(float)
 
-    def verdicts(self, swaps: Flags, wanted: Flags) -> Indices:
-        """What one batch adds to `evidence`, as indices into that array when flattened."""
-        turns, end, slips = self._deal(swaps)
+    def saving(self, swap: Floats, instead: Floats) -> float:
+        """The chips a deal that the positions save in all, if each alone plays `instead`."""
+        change = instead - swap
+        for_swap, for_keep = self.evidence(swap, change != 0)
+        return float((change * (for_swap - for_keep)).sum()) / DEALS_A_BATCH
+
+    def _verdicts(self, steps: Bytes, wanted: Flags) -> Indices:
+        """Each count of `evidence`, as an index into that array when flattened."""
+        turns, end, dice = self._deal(steps)
         pays = end.pays()
         highest_at_risk = _second_lowest(turns[0].batch)
         verdicts = []
@@ -56,29 +61,28 @@ class Rollouts:
             deals = deals[wanted.take(turn.cell[deals])]
             branch = other.select(deals)
             context = self._next_context(turn.context[deals], branch)
-            _, other_end = self._play(swaps, branch, context, slips.take(deals, axis=1))
+            _, other_end = self._play(steps, branch, context, dice[position + 1 :, deals])
             paid = pays[position, deals]
             keep_was_better = paid == turn.swap[deals]
-            cells = turn.cell[deals] + keep_was_better * swaps.size
+            cells = turn.cell[deals] + keep_was_better * steps.size
             verdicts.append(cells[paid != other_end.pays()[position]])
             highest_at_risk = np.minimum(highest_at_risk, end.hands[position])
         return np.concatenate(verdicts)
 
-    def _deal(self, swaps: Flags) -> tuple[list[_Turn], Batch, Flags]:
+    def _deal(self, steps: Bytes) -> tuple[list[_Turn], Batch, Bytes]:
         terms, random = self._terms, self._random
-        batch = Batch.shuffled(self._rules, terms.pack, terms.players, DEALS_A_BATCH, random)
-        # Drawn in advance, so that a deal played again has the same ones.
-        slips = np.zeros((terms.turns, DEALS_A_BATCH), bool)
-        slips.put(random.integers(slips.size, size=round(slips.size * self._slip)), True)
-        return *self._play(swaps, batch, np.zeros(DEALS_A_BATCH, np.int32), slips), slips
+        batch = Batch.shuffled(terms.rules, terms.pack, terms.players, DEALS_A_BATCH, random)
+        # Thrown in advance, so that a deal played again has the same ones.
+        dice = random.integers(STEPS, size=(terms.turns, DEALS_A_BATCH), dtype=np.uint8)
+        return *self._play(steps, batch, np.zeros(DEALS_A_BATCH, np.int32), dice), dice
 
     def _play(
-        self, swaps: Flags, batch: Batch, context: _Numbers, slips: Flags
+        self, steps: Bytes, batch: Batch, context: _Numbers, dice: Bytes
     ) -> tuple[list[_Turn], Batch]:
         turns = []
-        while not batch.over:
+        for thrown in dice:
             cell = context * CELLS + (batch.gave * SIDE + batch.card)
-            turns.append(_Turn(batch, context, cell, swaps.take(cell) ^ slips[batch.position]))
+            turns.append(_Turn(batch, context, cell, thrown < steps.take(cell)))
             batch = batch.play(turns[-1].swap)
             context = self._next_context(context, batch)
         return turns, batch
@@ -87,7 +91,11 @@ class Rollouts:
         return self._following.take(context * len(LETTERS) + played.history[-1])
 
 
-def _second_lowest(batch: Batch) -> NDArray[np.uint8]:
+def _in_steps(swap: Floats) -> Bytes:
+    return np.rint(swap * STEPS).astype(np.uint8)
+
+
+def _second_lowest(batch: Batch) -> Bytes:
     """Only one card can leave by the talon, so any card above this one is safe."""
     lowest = second = np.full(batch.size, SIDE, np.uint8)
     for card in batch.hands:

@@ -1,26 +1,28 @@
-"""The solver for large tables: repeated best responses, on sampled deals and an outline of the
-history."""
+"""The solver for large tables: fictitious play, on sampled deals and an outline of the history."""
 
 import numpy as np
 
-from coucou.analysis.batch import Flags
 from coucou.analysis.contexts import Contexts, as_chances, as_numbers, as_strategy, in_outline
 from coucou.analysis.exact import Advance
 from coucou.analysis.judge import judge
 from coucou.analysis.multisets import Floats
-from coucou.analysis.rollouts import Rollouts, leaning
+from coucou.analysis.rollouts import DEALS_A_BATCH, STEPS, Rollouts, leaning
 from coucou.bots.simple import casual_limit
-from coucou.bots.strategy import SIDE, SLIP, Table
+from coucou.bots.strategy import SIDE, Table
 from coucou.bots.terms import Terms
 from coucou.game.rules import Rules
 
-BATCHES = 60
-"""For each of the four steps: learning, measuring the risks, training the judge, scoring it."""
+BATCHES = 120
+"""To learn from, and as many to train the judge. Half as many score it, and measure the risks."""
+DEALS_MEASURED = BATCHES // 2 * DEALS_A_BATCH
 
-_ROUNDS = 10
-_MEMORY = 0.8
-"""What is kept of the evidence from one round to the next. It damps cycles of best responses."""
+_MEMORY = 0.85
+"""What is kept of the evidence from one batch to the next."""
+_RECENCY = 3
+"""The strategy is an average of best responses, in which the later ones count for more."""
 _PRIOR_WEIGHT = 10
+_NEARLY_SURE = 0.03
+"""A move made less often than this is a trace of the early batches, and is dropped."""
 
 
 def solve(
@@ -28,14 +30,11 @@ def solve(
 ) -> Table:
     """The same rules and size always give the same table."""
     contexts = Contexts(Terms.of(rules, rules.pack_for(players), players), in_outline)
-    learning, measuring, judging = np.random.default_rng(players).spawn(3)
-    swaps = learn(contexts, Rollouts(rules, contexts, learning, SLIP), batches, advance)
-    rollouts = Rollouts(rules, contexts, measuring)
-    paid, visits = zip(*(rollouts.outcomes(swaps) for _ in range(batches)), strict=True)
-    advance(0.5)
-    verdict = judge(rules, contexts, swaps, judging, batches)
-    advance(1)
-    swap = swaps.astype(float)
+    playing, judging = np.random.default_rng(players).spawn(2)
+    rollouts = Rollouts(contexts, playing)
+    swap = _learn(contexts, rollouts, batches, lambda done: advance(0.45 * done))
+    paid, visits = zip(*(rollouts.outcomes(swap) for _ in range(batches // 2)), strict=True)
+    verdict = judge(contexts, swap, judging, batches, lambda done: advance(0.5 + done / 2))
     return Table(
         terms=contexts.terms,
         method="sampled",
@@ -50,19 +49,18 @@ def solve(
     )
 
 
-def learn(contexts: Contexts, rollouts: Rollouts, batches: int, advance: Advance) -> Flags:
+def _learn(contexts: Contexts, rollouts: Rollouts, batches: int, advance: Advance) -> Floats:
     evidence = np.zeros((2, *contexts.has_turn.shape))
-    # Each round is longer than the last: the early ones only have to find the neighbourhood.
-    shares = np.arange(1, _ROUNDS + 1) / sum(range(_ROUNDS + 1))
-    for share, done in zip(shares, shares.cumsum(), strict=True):
-        swaps = _best_limits(contexts, evidence)
-        latest = rollouts.evidence(swaps, contexts.may_choose, max(1, round(share * batches)))
-        evidence = _MEMORY * evidence + latest
-        advance(0.4 * done)
-    return _best_limits(contexts, evidence)
+    swap = _best_limits(contexts, evidence)
+    for batch in range(batches):
+        evidence = _MEMORY * evidence + rollouts.evidence(swap, contexts.may_choose)
+        swap += (_best_limits(contexts, evidence) - swap) * _RECENCY / (batch + _RECENCY)
+        advance((batch + 1) / batches)
+    nearly_sure = np.minimum(swap, 1 - swap) < _NEARLY_SURE
+    return np.where(nearly_sure, np.rint(swap), np.rint(swap * STEPS) / STEPS)
 
 
-def _best_limits(contexts: Contexts, evidence: Floats) -> Flags:
+def _best_limits(contexts: Contexts, evidence: Floats) -> Floats:
     """For each context and card given, swap under the rank that would have saved the most.
 
     Where the evidence is thin, lean on the context, then on the position, then on `casual`.
@@ -75,5 +73,4 @@ def _best_limits(contexts: Contexts, evidence: Floats) -> Flags:
         prior = leaning(pooled, prior, _PRIOR_WEIGHT)
     saved = (evidence[0] - evidence[1] + _PRIOR_WEIGHT * prior) * contexts.may_choose
     highest_swapped = saved.cumsum(axis=2).argmax(axis=2, keepdims=True)
-    swaps: Flags = (holds <= highest_swapped) & contexts.may_choose | contexts.must_swap
-    return swaps
+    return np.asarray((holds <= highest_swapped) & contexts.may_choose | contexts.must_swap, float)

@@ -26,9 +26,9 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from coucou.bots.terms import Terms
-from coucou.game.cards import PackSize, Rank
+from coucou.game.cards import RANKS, PackSize, Rank
 from coucou.game.events import Move
-from coucou.game.rules import Rules
+from coucou.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from coucou.game.variants import VARIANTS
 
 TABLES = Path(__file__).with_name("tables")
@@ -71,10 +71,18 @@ class Table(Struct, frozen=True, kw_only=True):
         return self.gain * self.terms.turns
 
     def after(self, context: int, letter: str) -> int:
-        return self.following[context * 3 + OUTCOMES[letter]]
+        return int(self.following[context * 3 + OUTCOMES[letter]])
 
     def context(self, history: str) -> int:
         return reduce(self.after, history, 0)
+
+    def histories(self) -> list[str]:
+        """One for each context: in an exact table, that is all of them."""
+        found = {0: ""}
+        for context in range(len(self.swap) // CELLS):
+            for letter in self.terms.letters_after(found[context]):
+                found.setdefault(self.after(context, letter), found[context] + letter)
+        return list(found.values())
 
     def cell(self, history: str, holds: Rank, gave: Rank | None) -> int:
         return self.context(history) * CELLS + (gave or 0) * SIDE + holds
@@ -127,12 +135,22 @@ def shipped_tables(pack: PackSize, players: int) -> dict[Terms, Path]:
     return files
 
 
+def all_shipped_tables() -> dict[Terms, Path]:
+    return {
+        terms: file
+        for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+        for pack in RANKS
+        for terms, file in shipped_tables(pack, players).items()
+    }
+
+
 def _differences(solved: Terms, wanted: Terms) -> tuple[bool, ...]:
     """The gravest first: a table must have the same turns, and know of any refusals."""
     return (
         solved.dealer_turn != wanted.dealer_turn,
         solved.king_refuses != wanted.king_refuses,
         solved.ties != wanted.ties,
+        solved.all_tied_void != wanted.all_tied_void,
     )
 
 

@@ -12,6 +12,7 @@ from coucou.cli.replay import replay
 from coucou.cli.rules import rules
 from coucou.cli.serve import serve
 from coucou.cli.simulate import simulate
+from coucou.cli.solve import solve
 from coucou.game.errors import CoucouError
 from coucou.terminal.streams import locale_language, report, spell_out_missing_letters
 from coucou.text.catalog import Catalog
@@ -51,6 +52,7 @@ app.command()(join)
 app.command()(rules)
 app.command()(replay)
 app.command()(simulate)
+app.command()(solve)
 
 
 def main() -> None:

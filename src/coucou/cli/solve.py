@@ -1,0 +1,50 @@
+"""`coucou solve`"""
+
+import json
+import os
+from typing import Annotated
+
+import typer
+
+from coucou.cli.options import (
+    ChipsOption,
+    JsonOption,
+    PackOption,
+    RulesOption,
+    StakeOption,
+    choose_rules,
+)
+
+
+def solve(
+    players: Annotated[int, typer.Option(metavar="N", help="How many play, 2 to 20.")],
+    rules: RulesOption = "coucou",
+    pack: PackOption = None,
+    chips: ChipsOption = None,
+    stake: StakeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Compute the best way to play one deal.
+
+    Each position makes its chance of paying in that deal as small as it can, which is not the
+    same as playing to win the whole game. The result is exact up to six players, or seven if the
+    dealer has no turn. Larger tables are sampled.
+
+    Example: coucou solve --players 5
+    """
+    chosen = choose_rules(rules, pack, chips, stake)
+    # The solver's products are too small to share out: more threads would only wait on each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+    from coucou.analysis import solve as solver
+    from coucou.terminal.progress import progress_bar
+
+    with progress_bar("Solving") as advance:
+        table = solver.solve(chosen, players, advance)
+    if as_json:
+        print(json.dumps(solver.as_json(table)))
+    else:
+        from coucou.terminal.screen import Screen
+        from coucou.terminal.solution import print_solution
+
+        print_solution(Screen("en"), chosen, table)

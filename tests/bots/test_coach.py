@@ -1,0 +1,109 @@
+from statistics import mean
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from coucou.analysis.contexts import Contexts, ratio, whole_history
+from coucou.analysis.sweep import SWAP, Sweep
+from coucou.bots.coach import Advice, advise
+from coucou.bots.estimate import Estimate
+from coucou.bots.strategy import CERTAIN, SIDE, SLIP, table_on
+from coucou.bots.terms import Terms
+from coucou.game import engine
+from coucou.game.events import Move
+from coucou.game.rules import Rules
+from coucou.game.variants import VARIANTS
+from tests.support.enumeration import house_rules
+from tests.support.games import any_rules, cards
+from tests.support.odds import variant
+from tests.support.views import played_deals, views
+
+
+def view_after(rules, players, pack, *moves):
+    state, _ = engine.deal(engine.start(rules, players, players - 1), cards(pack))
+    for move in moves:
+        state, _ = engine.play(state, move)
+    return engine.view(state, state.turn.seat)
+
+
+def test_a_hint_can_be_checked_by_counting():
+    """The dealer gave a 9 for a 4. Of the 50 cards left, a 9, 10, Jack or Queen wins."""
+    advice = advise(view_after(VARIANTS["le-her"], 2, "4H 9S 2C", Move.SWAP))
+    assert advice == Advice(keep=1, swap=pytest.approx(1 - 15 / 50, abs=1e-4), estimate=False)
+
+
+def test_the_hidden_cards_make_no_difference():
+    packs = "9H AS KC 7D 7H 8C QS JD", "JH AS 10C KD KH 7C 7S QD"
+    first, second = (advise(view_after(Rules(), 5, pack, Move.KEEP)) for pack in packs)
+    assert first == second
+    assert first.keep > first.swap
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "estimate"),
+    [
+        (Rules(), 7, False),
+        (Rules(), 8, True),
+        (Rules(chips=9, king="shown", direction="clockwise"), 5, False),
+        (Rules(ties="last"), 5, True),
+        (VARIANTS["as-qui-court"], 7, True),
+    ],
+)
+def test_an_estimate_says_that_it_is_one(rules, players, estimate):
+    assert {advise(view).estimate for view in views(rules, players, 2)} == {estimate}
+
+
+@given(any_rules, st.integers(2, 20), st.sampled_from([0.2, 1]), st.integers())
+def test_there_is_a_hint_after_any_play_under_any_rules(rules, players, blunders, seed):
+    for view in views(rules, players, 1, blunders, seed):
+        advice = advise(view)
+        assert 0 <= advice.keep <= 1
+        assert 0 <= advice.swap <= 1
+        if view.gave and view.gave.rank < view.card.rank:
+            assert advice.keep == 0
+
+
+def test_a_history_that_the_expert_never_makes_has_a_hint():
+    """The eldest passes on a King, and the next player is asked what to do with it."""
+    advice = advise(view_after(Rules(), 5, "KH 9S 8C 7D 7H 8D QS JD", Move.SWAP))
+    assert advice.keep == 0 < advice.swap
+
+
+@pytest.mark.parametrize("house", house_rules()[::5], ids=lambda house: str(list(house.values())))
+def test_estimates_under_house_rules_are_near_the_exact_risks(house):
+    rules, errors = Rules(pack=52, **house), []
+    for players in (2, 4):
+        terms = Terms.of(rules, 52, players)
+        contexts, table = Contexts(terms, whole_history), table_on(terms)
+        rows = [table.context(history) for history in contexts.histories]
+        swap = np.reshape(table.swap, (-1, SIDE, SIDE))[rows] / CERTAIN * contexts.has_turn
+        reach, *risks = Sweep(contexts).stakes(contexts.slipping(swap, SLIP), swap)[: SWAP + 1]
+        risks = ratio(np.array(risks), reach)
+        for view in views(rules, players, 15, blunders=0.3):
+            # The exact figures take no account of a dealer's discards.
+            if not view.discards:
+                gave = view.gave.rank if view.gave else 0
+                true = risks[:, contexts.histories.index(view.history), gave, view.card.rank]
+                estimate = Estimate(view, table)
+                errors += np.abs(true - (estimate.keep(), estimate.swap())).tolist()
+    assert mean(errors) < 0.01
+    assert max(errors) < 0.08
+
+
+@pytest.mark.parametrize(
+    ("name", "pack", "players"), [("coucou", 52, 12), ("ranter-go-round", 32, 20)]
+)
+def test_estimates_at_a_large_table_come_true_as_often_as_they_say(name, pack, players):
+    said, paid = np.transpose(
+        [
+            (getattr(advise(view), move.value), view.seat in losers)
+            for turns, losers in played_deals(variant(name, pack), players, 250)
+            for view, move in turns
+            if move is Move.SWAP or view.seat % 4 == 0
+        ]
+    )
+    for band in (said < 0.05, (said >= 0.05) & (said < 0.3), said >= 0.3):
+        spread = np.sqrt((said * (1 - said))[band].sum())
+        assert paid[band].sum() == pytest.approx(said[band].sum(), abs=4 * spread)

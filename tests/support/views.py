@@ -1,0 +1,32 @@
+"""The views that players get in deals played by the engine."""
+
+from random import Random
+
+from coucou.bots.expert import expert
+from coucou.chance import shuffled
+from coucou.game import engine
+from coucou.game.events import Move
+from coucou.game.variants import with_house_rules
+from tests.support.games import ANY_SIZE
+
+
+def played_deals(rules, players, deals, blunders=0.0, seed=0):
+    """For each deal, the views of its turns with the moves made, and the seats that paid.
+
+    The expert plays, but for a share of moves made at random.
+    """
+    random = Random(seed)
+    bot = expert(random)
+    start = engine.start(with_house_rules(rules, ANY_SIZE), players, 0)
+    for _ in range(deals):
+        state, turns = engine.deal(start, shuffled(start, random))[0], []
+        while state.turn:
+            view = engine.view(state, state.turn.seat)
+            move = random.choice(list(Move)) if random.random() < blunders else bot(view)
+            turns.append((view, move))
+            state, _ = engine.play(state, move)
+        yield turns, state.deal.showdown.losers
+
+
+def views(*arguments, **options):
+    return [view for turns, _ in played_deals(*arguments, **options) for view, _ in turns]
