@@ -50,8 +50,9 @@ def test_a_record_leaves_out_the_deal_in_progress():
 def test_mistakes_are_named():
     with pytest.raises(coucou.CoucouError, match="for 5 to 20 players, not 4"):
         coucou.Game(4)
-    with pytest.raises(coucou.CoucouError, match="a list of names"):
-        coucou.Game("Annabel")
+    for players in ("Annabel", 5.0, [1, 2, 3, 4, 5], [*"ABCD", " "]):
+        with pytest.raises(coucou.CoucouError, match="a list of names"):
+            coucou.Game(players)
     with pytest.raises(coucou.CoucouError, match="'keep' or 'swap', not 'pass'"):
         coucou.Game().play("pass")
     with pytest.raises(coucou.IllegalMove, match="already over"):

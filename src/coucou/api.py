@@ -18,6 +18,13 @@ def _source(seed: int | None) -> Random:
     return SystemRandom() if seed is None else Random(seed)
 
 
+def _are_names(players: object) -> bool:
+    """Names that a record can hold."""
+    if isinstance(players, str) or not isinstance(players, Sequence):
+        return False
+    return all(isinstance(name, str) and name.strip() for name in players)
+
+
 def bot(name: str, *, seed: int | None = None) -> Bot:
     """A built-in bot: `expert`, `casual`, `random` or `below:RANK`."""
     return make_bot(name, _source(seed))
@@ -38,7 +45,7 @@ class Game:
         seed: int | None = None,
         **house_rules: str | int | bool,
     ) -> None:
-        if isinstance(players, str):
+        if not isinstance(players, int) and not _are_names(players):
             raise CoucouError(f"players must be a number or a list of names, not {quoted(players)}")
         chosen = with_house_rules(find_variant(rules), house_rules)
         count = players if isinstance(players, int) else len(players)
