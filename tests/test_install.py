@@ -53,7 +53,7 @@ def installed(request, tmp_path):
 
 async def test_an_installed_package_serves_a_whole_game(installed, tmp_path):
     assets = [file for file in CLIENT.rglob("*") if file.suffix in (".js", ".css", ".svg")]
-    paths = ["", "strategy", "api/strategy", "api/text/ru"]
+    paths = ["", "strategy", "api/strategy?variant=coucou&players=9", "api/text/ru"]
     paths += [f"static/{file.relative_to(CLIENT)}" for file in assets]
     with Server(tmp_path / "tables.db", command=[installed], env={"PATH": ""}) as server:
         async with Guests(server.url) as guests, aiohttp.ClientSession() as http:
