@@ -104,3 +104,24 @@ async def test_commits_are_durable_whatever_the_database_s_default(opened, postg
     execute(postgres_url, f"ALTER DATABASE {name} SET synchronous_commit = off")
     store = await opened(postgres_url)
     assert await store._moves.query("SHOW synchronous_commit", {}) == [("on",)]
+
+
+async def test_a_move_reads_no_more_rows_as_tables_are_added(opened, postgres_url):
+    """The database settles on its plans early, while it still has few tables."""
+    store = await opened(postgres_url)
+    await store.create("1", b"")
+    for seq in range(2, 20):
+        await store.append("1", seq, b"")
+        await store.survey({"1": seq - 1})
+    execute(postgres_url, "INSERT INTO coucou_tables SELECT generate_series(100000, 100999)")
+    before = await rows_read(store)
+    await store.append("1", 20, b"")
+    await store.survey({"1": 19})
+    assert 0 < await rows_read(store) - before < 50
+
+
+async def rows_read(store):
+    for connection in store._moves, store._reads:
+        await connection.query("SELECT pg_stat_force_next_flush()", {})
+    total = "SELECT sum(seq_tup_read + coalesce(idx_tup_fetch, 0)) FROM pg_stat_user_tables"
+    return (await store._reads.query(total, {}))[0][0]

@@ -16,9 +16,16 @@ Connection = psycopg.AsyncConnection[tuple[Any, ...]]
 PATIENCE = 5.0
 
 # The database gives up first, so that it is not left working for a client that has gone.
+# Every frequent statement looks rows up by key. Left to itself, the planner would choose to scan
+# while there are few tables, and keep that plan when there are thousands.
 _SESSION = """
 SET statement_timeout = '4s';
 SET idle_in_transaction_session_timeout = '4s';
+SET enable_seqscan = off;
+SET enable_hashjoin = off;
+SET enable_mergejoin = off;
+SET plan_cache_mode = force_generic_plan;
+SET jit = off;
 SET default_transaction_isolation = 'read committed';
 SELECT set_config('synchronous_commit', 'on', false)
 WHERE current_setting('synchronous_commit') = 'off'
