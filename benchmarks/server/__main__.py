@@ -1,4 +1,4 @@
-"""The parts of the benchmark. Figures go to standard error, and the summary to standard output."""
+"""The parts of the benchmark. Tables for the docs go to standard error, the summary to output."""
 
 import argparse
 import asyncio
@@ -19,6 +19,13 @@ from benchmarks.server.tables import SEATS
 from tests.store.cluster import Cluster
 
 TIME_LIMIT = 580
+
+CONTENDERS = {
+    "coucou": "Coucou on SQLite",
+    "memory": "boardgame.io in memory",
+    "flat_file": "boardgame.io with flat files",
+}
+AT_PEOPLES_PACE = "CPU a move, ms", "median delay, ms", "99% within, ms"
 
 
 class Size(NamedTuple):
@@ -50,11 +57,11 @@ async def against_peer(size, folder):
                 async with seated(service, size.tables) as tables:
                     rounds[name].append(await cost_of(flat_out(size.moves), service, tables))
     cpu, sent = {}, {}
+    heading("server, flat out", "CPU a move, ms", "bytes a move to each client")
     for name, (_warm_up, *costs) in rounds.items():
         cpu[name] = median(cost.cpu_ms for cost in costs)
         sent[name] = median(cost.bytes for cost in costs)
-        rate = median(cost.moves_a_second for cost in costs)
-        report(name, cpu_ms=cpu[name], bytes=sent[name], moves_a_second=rate)
+        row(CONTENDERS[name], cpu[name], sent[name])
     return {
         "cpu_vs_memory": cpu["coucou"] / cpu["memory"],
         "cpu_vs_flat_file": cpu["coucou"] / cpu["flat_file"],
@@ -63,6 +70,7 @@ async def against_peer(size, folder):
 
 
 async def crowd(size, folder):
+    heading("tables on SQLite", *AT_PEOPLES_PACE, "KB a connection", "CPU a move flat out, ms")
     few, many = [await evening(size, folder, count) for count in (size.crowd // 10, size.crowd)]
     return {
         "p99_ms": many["p99_ms"],
@@ -79,11 +87,12 @@ async def evening(size, folder, count):
             await cost_of(whole_game, service, tables)
         empty = service.resident_bytes()
         async with seated(service, count) as tables:
-            figures = {"flat_out_cpu_ms": (await cost_of(whole_game, service, tables)).cpu_ms}
-            figures |= await at_peoples_pace(size, service, tables)
+            game = await cost_of(whole_game, service, tables)
+            figures = await at_peoples_pace(size, service, tables)
             full = service.resident_bytes()
-    figures |= {"kb_per_connection": (full - empty) / 1000 / count / SEATS, "total_mb": full / 1e6}
-    report(f"SQLite, {count} tables", **figures)
+    figures["kb_per_connection"] = (full - empty) / 1000 / count / SEATS
+    figures["flat_out_cpu_ms"] = game.cpu_ms
+    row(f"{count:,}", *figures.values())
     return figures
 
 
@@ -112,18 +121,21 @@ async def many_games(size, folder):
                 old.append((await cost_of(whole_game, service, old_tables)).cpu_ms)
                 async with seated(service, count) as new_tables:
                     new.append((await cost_of(whole_game, service, new_tables)).cpu_ms)
-    report(f"Games 1 and {size.games}", first_cpu_ms=median(new), last_cpu_ms=median(old))
+    heading("a table's game", "CPU a move flat out, ms")
+    row(1, median(new))
+    row(size.games, median(old))
     return {"cpu_last_vs_first_game": median(old) / median(new)}
 
 
 async def postgres(size, _):
     results = {}
+    heading(f"servers on PostgreSQL, with {size.crowd:,} tables", *AT_PEOPLES_PACE)
     with Cluster(fsync=True) as cluster:
         for count in 1, 2:
             with servers.coucou(cluster.new_database(), servers=count) as service:
                 async with seated(service, size.crowd) as tables:
                     figures = await at_peoples_pace(size, service, tables)
-            report(f"PostgreSQL, {size.crowd} tables on {count} server(s)", **figures)
+            row(count, *figures.values())
             results |= {f"postgres_{count}_{key}": figures[key] for key in ("cpu_ms", "p99_ms")}
     return results
 
@@ -131,9 +143,13 @@ async def postgres(size, _):
 PARTS = {"peer": against_peer, "crowd": crowd, "games": many_games, "postgres": postgres}
 
 
-def report(subject, **figures):
-    listed = ", ".join(f"{name} {round(value, 3):g}" for name, value in figures.items())
-    print(f"{subject}: {listed}", file=sys.stderr)
+def heading(*titles):
+    print(f"\n| {' | '.join(titles)} |\n{'|---' * len(titles)}|", file=sys.stderr)
+
+
+def row(subject, *figures):
+    cells = (f"{figure:.2f}" if figure < 10 else f"{figure:,.0f}" for figure in figures)
+    print(f"| {subject} | {' | '.join(cells)} |", file=sys.stderr)
 
 
 async def run(parts, size):

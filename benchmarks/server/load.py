@@ -17,12 +17,10 @@ _SITTING_DOWN_AT_ONCE = 25
 
 
 class Cost(NamedTuple):
-    moves: int
     cpu_ms: float
     """A move, with its share of the deals."""
     bytes: float
     """A move, to each client."""
-    moves_a_second: float
 
 
 @asynccontextmanager
@@ -47,15 +45,15 @@ async def cost_of(play, service, tables):
     def meters():
         moves = sum(table.moves for table in tables)
         received = sum(socket.received for table in tables for socket in table.sockets)
-        return moves, service.cpu_seconds(), received, perf_counter()
+        return moves, service.cpu_seconds(), received
 
     # A collection in this process would pass for the server's slowness.
     gc.disable()
     before = meters()
     await asyncio.gather(*map(play, tables))
-    moves, cpu, received, seconds = (b - a for a, b in zip(before, meters(), strict=True))
+    moves, cpu, received = (b - a for a, b in zip(before, meters(), strict=True))
     gc.enable()
-    return Cost(moves, 1000 * cpu / moves, received / moves / SEATS, moves / seconds)
+    return Cost(1000 * cpu / moves, received / moves / SEATS)
 
 
 def flat_out(moves):
