@@ -44,7 +44,7 @@ def test_every_command_has_an_example_with_real_flags(coucou, command):
         ("play --players 4", "these rules are for 5 to 20 players, not 4"),
         ("play --rules le-her --players 2 --name A --name B --name C", "3 names are too many"),
         ("play --name Ana --name АNA", "looks the same as 'Ana'"),
-        ("play --name \u200b", "a name needs at least one visible character"),
+        ("play --name \u200b", "--name '\\u200b': a name needs at least one visible"),
         ("play --bots exprt", "did you mean 'expert'?"),
         ("play --bots below:1", "unknown rank"),
         ("play --chips 0", "chips must be 1 to 50, not 0"),

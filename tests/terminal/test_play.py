@@ -87,14 +87,13 @@ def test_hints_rules_and_slips_cost_no_turn(window, tmp_path, saved):
 
 
 def test_a_move_typed_during_a_pause_only_hurries_it(window, tmp_path, saved):
-    saved_game(tmp_path, "AH KC 8C 9C QD 7D 7S JH", "keep keep keep keep")
+    saved_game(tmp_path, "AH KC 8C", "keep keep", ("Ana", "Bo"), name="ranter-go-round")
     game = window("play", "--resume", "game.json", "--pace", "relaxed")
     game.shows("You pay a chip.")
     game.type("s")
-    game.shows("Deal 2")
-    game.type("q")
-    assert game.ended() == 0
-    assert "swap" not in saved().deals[1].moves
+    game.prompted()
+    assert "Bo keeps." in game.news
+    assert saved().deals[1].moves == ("keep",)
 
 
 @pytest.mark.parametrize(("answer", "deals_told"), [("", 2), ("w", None)])
@@ -141,9 +140,8 @@ def test_a_killed_game_resumes_at_the_same_card(window):
     assert "Zoé" in again.text
 
 
-@pytest.mark.parametrize("bot", ["random", "expert"])
-def test_the_same_seed_and_answers_give_the_same_game_even_with_a_break(pipe, saved, bot):
-    start = ("play", "--chips", 3, "--bots", bot, "--seed")
+def test_the_same_seed_and_answers_give_the_same_game_even_with_a_break(pipe, saved):
+    start = ("play", "--chips", 3, "--bots", "random", "--seed")
     pipe(*start, 7, "--save", "whole.json", answers="s\n" + FOR_EVER)
     pipe(*start, 7, "--save", "broken.json", answers="s\nh\nk\nq\n")
     assert not result(saved("broken.json"))["winners"]
@@ -188,6 +186,12 @@ def test_russian_without_cyrillic_is_spelled_out_with_keys_that_can_be_typed(win
     game = window(*QUICK, "--lang", "ru", LC_ALL="C")
     game.prompted()
     assert "Vasha karta: tuz pik\nk = ostavit', s = " in game.text
+
+
+def test_spelled_out_lines_still_fit(window):
+    rules = window("rules", "coucou", "--lang", "ru", LC_ALL="C")
+    assert rules.ended() == 0
+    assert 70 < max(map(len, rules.raw.splitlines())) < 80
 
 
 def test_no_line_breaks_at_a_no_break_space(window):

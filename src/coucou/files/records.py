@@ -120,13 +120,11 @@ def _name(value: object) -> str:
     name = text(value)
     if not name:
         raise CoucouError("the name is empty")
-    if any("\ud800" <= character <= "\udfff" for character in name):
-        raise CoucouError(f"the name {quoted(name)} holds half of a character")
     return name
 
 
 def _bots(value: object, seats: int) -> tuple[str | None, ...]:
-    bots = _each(items(value), "seat", lambda bot: None if bot is None else text(bot), first=0)
+    bots = _each(items(value), "seat", lambda bot: None if bot is None else _name(bot), first=0)
     if len(bots) != seats:
         raise CoucouError(f"{len(bots)} given for {seats} players: give a name or null for each")
     return bots

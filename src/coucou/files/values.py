@@ -11,6 +11,7 @@ from coucou.game.errors import CoucouError, quoted, suggest
 _LONGEST_NUMBER = 40
 _NUMBER = re.compile(rf"[+-]?[0-9]{{1,{_LONGEST_NUMBER}}}")
 _JOINERS = re.compile(r"[\s_\-\u2010-\u2015]+")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _SEPARATORS = re.compile(r"[\s,;]+")
 # The last two choose between a suit's emoji and its plain form.
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
@@ -73,6 +74,8 @@ def scalar(value: object) -> str | int | bool:
 def text(value: object) -> str:
     if not isinstance(value, str):
         raise mistyped("text in quotes", value)
+    if _SURROGATE.search(value):
+        raise CoucouError(f"{quoted(value)} holds half of a character")
     return value.strip()
 
 

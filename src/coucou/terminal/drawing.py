@@ -11,17 +11,18 @@ from coucou.game.cards import Card, Rank
 from coucou.terminal.screen import Screen
 
 _SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+# Five rows each, with * for the suit.
 _PIPS = {
-    Rank.ACE: "     |     |  *  |     |     ",
-    Rank.TWO: "  *  |     |     |     |  *  ",
-    Rank.THREE: "  *  |     |  *  |     |  *  ",
-    Rank.FOUR: "*   *|     |     |     |*   *",
-    Rank.FIVE: "*   *|     |  *  |     |*   *",
-    Rank.SIX: "*   *|     |*   *|     |*   *",
-    Rank.SEVEN: "*   *|  *  |*   *|     |*   *",
-    Rank.EIGHT: "*   *|  *  |*   *|  *  |*   *",
-    Rank.NINE: "*   *|*   *|  *  |*   *|*   *",
-    Rank.TEN: "*   *|* * *|     |* * *|*   *",
+    Rank.ACE: "||*||",
+    Rank.TWO: "|*||*|",
+    Rank.THREE: "*||*||*",
+    Rank.FOUR: "|* *||* *|",
+    Rank.FIVE: "|* *|*|* *|",
+    Rank.SIX: "* *||* *||* *",
+    Rank.SEVEN: "* *|*|* *||* *",
+    Rank.EIGHT: "* *|*|* *|*|* *",
+    Rank.NINE: "* *|* *|*|* *|* *",
+    Rank.TEN: "* *|* *|* *|* *|* *",
     Rank.JACK: " ▄▄╱ |(· ·)| ╰─╯ |╱ * ╲|▔▔▔▔▔",
     Rank.QUEEN: " ∘°∘ |{· ·}|{╰─╯}|╱ * ╲|▔▔▔▔▔",
     Rank.KING: "▙▟▄▙▟|(· ·)| ╲≡╱ |╱ * ╲|▔▔▔▔▔",
@@ -55,7 +56,7 @@ def draw_card(screen: Screen, card: Card, beside: Sequence[Text]) -> None:
     index = screen.catalog(f"rank.index.{card.rank.symbol}")
     rows = _PIPS[card.rank].replace("*", _SUITS[card.suit]).split("|")
     face = [
-        f"{index if n == 0 else '':<3}{row}{index if n == 4 else '':>3}"
+        f"{index if n == 0 else '':<2}{row:^5}{index if n == 4 else '':>2}"
         for n, row in enumerate(rows)
     ]
     left = _framed([Text(row, _ink(card)) for row in face], "")

@@ -10,7 +10,7 @@ from coucou.chance import shuffled
 from coucou.files.values import at, whole_number
 from coucou.game import engine
 from coucou.game.engine import Step
-from coucou.game.errors import CoucouError
+from coucou.game.errors import CoucouError, quoted
 from coucou.game.events import Event, Move, Turn
 from coucou.game.record import Record, RecordedDeal, replay
 from coucou.game.rules import Rules
@@ -30,11 +30,12 @@ def new_record(
         raise CoucouError(f"{len(people)} names are too many for {players} players")
     if seed is not None:
         # A seed that the reader would refuse must not get into a save.
-        with at("seed"):
+        with at("--seed"):
             whole_number(seed)
     names: list[str] = []
     for typed in people:
-        names.append(accept_name(typed, names))
+        with at(f"--name {quoted(typed)}"):
+            names.append(accept_name(typed, names))
     while len(names) < players:
         names.append(bot_name(names))
     bots = (None,) * len(people) + (built_in_name(bot),) * (players - len(people))

@@ -15,7 +15,7 @@ from coucou.terminal.narrator import Narrator, name_text
 from coucou.terminal.rulebook import explain
 from coucou.terminal.saves import SaveFile
 from coucou.terminal.screen import Screen
-from coucou.terminal.turn import MOVES, hint, show_card, show_turn, turn_menu
+from coucou.terminal.turn import MOVES, hint, remind_of_card, show_card, show_turn, turn_menu
 
 # What the private screen needs for all but the recap: a heading, the card, a hint and the prompt.
 _PRIVATE_LINES = 15
@@ -105,11 +105,11 @@ class Sitting:
         while (answer := keyboard.ask(*menu)) not in MOVES:
             if answer is Answer.RULES:
                 explain(self._screen, self._narrator.rules)
-                show_turn(keyboard, self._narrator, turn.seat, menu)
+                remind_of_card(self._narrator, turn.seat)
             else:
                 for line in self._reply(answer, turn.seat):
                     self._screen.say(line)
-                keyboard.offer(menu)
+            keyboard.offer(menu)
         return MOVES[answer]
 
     def _take_turn_in_private(self, turn: Turn) -> None:

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.control import Control
 from rich.text import Text
 
-from coucou.terminal.streams import inert
+from coucou.terminal.streams import as_written, inert
 from coucou.text.catalog import Catalog
 
 WIDEST = 80
@@ -60,6 +60,10 @@ class Screen:
     def say(self, line: Text | str = "", style: str = "") -> None:
         self._leave_prompt()
         text = Text(line) if isinstance(line, str) else line
+        if not self.draws:
+            # Before it is wrapped, since a word may grow when it is spelled out.
+            words = text.plain.split(_NO_BREAK_SPACE)
+            text = Text(_NO_BREAK_SPACE.join(map(as_written, words)))
         for part in self.wrap(text, self.width) if self.is_terminal else [text]:
             self.console.print(part, style=style)
 

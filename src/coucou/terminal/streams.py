@@ -34,6 +34,12 @@ def spell_out_missing_letters() -> None:
             stream.reconfigure(encoding=encoding, errors="transliterate")
 
 
+def as_written(text: str) -> str:
+    """The text as standard output will spell it."""
+    encoding = sys.stdout.encoding
+    return text.encode(encoding, sys.stdout.errors or "replace").decode(encoding)
+
+
 def locale_language() -> str:
     variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     # Windows sets none of them, and has names such as French_France.

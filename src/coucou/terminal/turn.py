@@ -42,6 +42,11 @@ def show_turn(keyboard: Keyboard, narrator: Narrator, seat: int, menu: Menu) -> 
     show_card(narrator, view.card, *known, *gap, *moves, Text("   ").join(others))
 
 
+def remind_of_card(narrator: Narrator, seat: int) -> None:
+    """In one line, so that what was just read stays on the screen."""
+    narrator.screen.tell("turn.card", card=narrator.card_name(narrator.view(seat).card))
+
+
 def show_card(narrator: Narrator, card: Card, *lines: Text) -> None:
     screen = narrator.screen
     yours = screen.phrase("turn.card", card=narrator.card_name(card))

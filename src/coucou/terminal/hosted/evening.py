@@ -14,7 +14,7 @@ from coucou.terminal.keyboard import Keyboard, Menu, Quit
 from coucou.terminal.narrator import name_text
 from coucou.terminal.rulebook import explain
 from coucou.terminal.screen import Screen
-from coucou.terminal.turn import MOVES, hint, show_turn
+from coucou.terminal.turn import MOVES, hint, remind_of_card, show_turn
 
 _FOR_A_TURN = (*MOVES, Answer.HINT)
 
@@ -119,7 +119,9 @@ class Evening:
             screen.tell("refusal.hints_off")
         elif answer is Answer.RULES:
             explain(screen, here.table.rules)
-            self._offered = None
+            if here.my_turn and here.narrator:
+                remind_of_card(here.narrator, here.my_turn.seat)
+            self._keyboard.offer(self._menu(offer))
         else:
             screen.tell("turn.pardon")
             self._keyboard.offer(self._menu(offer))
