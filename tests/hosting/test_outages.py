@@ -113,3 +113,10 @@ async def test_one_damaged_table_spares_the_others(location):
     async with server_in_process(location) as guests:
         assert (await guests.client(damaged.code).connect())["code"] == "table_damaged"
         await (await guests.connect(sound.code, sound.token)).do("add_bot", bot="casual")
+
+
+async def test_a_log_that_lacks_its_last_entry_is_damaged(postgres_url):
+    async with server_in_process(postgres_url) as guests:
+        host = await guests.host()
+        execute(postgres_url, "UPDATE coucou_tables SET head = head + 1")
+        assert (await host.send("add_bot"))["code"] == "table_damaged"

@@ -46,6 +46,37 @@ async def test_a_timeout_does_not_overtake_a_move_that_the_disk_held_up(guests, 
     assert (await mover.do("play", **move))["seq"] == seq + 2
 
 
+async def test_a_pause_on_another_server_calls_off_a_timeout(guests, serve):
+    people = await guests.table(5)
+    await people[0].do("configure", timer=600)
+    await people[0].do("start")
+    mover = await next_to_move(people)
+    behind = await serve({"poll_every": 3600})
+    tv, turn = await behind.connect(mover.code), mover.turn
+    for paused in True, False:
+        await people[0].do("pause", paused=paused)
+    behind.site.hub.rooms[mover.code]._alarm._ring()
+    await in_step([*people, tv])
+    # A newcomer waits for the timeout's attempt to end.
+    assert (await behind.connect(mover.code)).turn == turn
+    await mover.play("swap")
+
+
+async def test_those_queued_behind_a_failure_are_told_at_once(guests, monkeypatch):
+    host = await guests.host()
+    attempts = []
+
+    async def fail_slowly(*_, **__):
+        attempts.append(await asyncio.sleep(0))
+        raise StoreUnavailable
+
+    monkeypatch.setattr(guests.site.hub.store, "read", fail_slowly)
+    room = guests.site.hub.rooms[host.code]
+    outcomes = await asyncio.gather(*(room.refresh() for _ in range(8)), return_exceptions=True)
+    assert {type(outcome) for outcome in outcomes} == {StoreUnavailable}
+    assert len(attempts) == 1
+
+
 async def test_a_table_follows_a_database_that_was_put_back(guests):
     host, guest = await guests.table(2, bots=2)
     delete_entries(guests, "seq > 2")
@@ -54,7 +85,7 @@ async def test_a_table_follows_a_database_that_was_put_back(guests):
     assert len(guest.table["players"]) == 3
 
 
-async def test_a_table_that_is_gone_from_the_database_leaves_memory_too(guests):
+async def test_a_table_that_is_gone_from_the_database_is_unknown(guests):
     host = await guests.host()
     delete_entries(guests, "true")
     assert (await host.send("add_bot"))["code"] == "unknown_table"

@@ -81,13 +81,16 @@ class Journal:
         return await self._store.read(self._code, after=self.seq)
 
     async def reread(self) -> None:
-        """Forget what was read, and go by what the log holds."""
+        """The log refuses the next entry, yet has nothing new: go by what it holds."""
         rows = await self._store.read(self._code)
-        if self.seq:
-            log.warning("Table %s: entry %d is no longer in the database", self._code, self.seq)
-        self.seq = 0
         if not rows:
+            self.seq = 0
             raise Refusal("unknown_table")
+        if rows[-1].seq == self.seq:
+            log.error("Table %s: entry %d is missing", self._code, self.seq + 1)
+            raise Refusal("table_damaged", f"entry {self.seq + 1} is missing")
+        log.warning("Table %s: the log has gone back to entry %d", self._code, rows[-1].seq)
+        self.seq = 0
         for row in rows:
             self.replay(row)
 

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
 from time import monotonic
 
 from coucou import protocol
@@ -37,6 +38,7 @@ class Room:
         self._limits = limits
         self._spawn = spawn
         self._writing = asyncio.Lock()
+        self._outages = 0
         self._alarm = Alarm(self._on_alarm)
         self._refusals: dict[Author, tuple[protocol.RefusalCode, str]] = {}
         self._elsewhere: frozenset[str] = frozenset()
@@ -44,7 +46,7 @@ class Room:
 
     async def refresh(self) -> None:
         """Read what is new in the log."""
-        async with self._writing:
+        async with self._using_store():
             await self._catch_up()
         if self.journal.seq == 0:
             raise Refusal("unknown_table")
@@ -93,15 +95,25 @@ class Room:
         elif not self._writing.locked() and self._appoint_deputy(self.journal.table):
             self._spawn(self._unasked(self._commit(self._appoint_deputy)))
 
-    async def _commit(self, decision: Decision, author: Author | None = None) -> None:
+    @asynccontextmanager
+    async def _using_store(self) -> AsyncIterator[None]:
+        outages = self._outages
         async with self._writing:
+            if self._outages != outages:
+                # Or each of those who queued behind a failure would wait it out in turn.
+                raise StoreUnavailable("the database has just failed")
             try:
-                while not await self._try_to_commit(decision, author):
-                    pass
+                yield
             except StoreUnavailable:
+                self._outages += 1
                 # Nobody can move for now, so the turn timer starts over when the store is back.
                 self._alarm.set(None)
                 raise
+
+    async def _commit(self, decision: Decision, author: Author | None = None) -> None:
+        async with self._using_store():
+            while not await self._try_to_commit(decision, author):
+                pass
 
     async def _try_to_commit(self, decision: Decision, author: Author | None) -> bool:
         try:
