@@ -80,7 +80,7 @@ async def staged(database, limits=None, **config):
     last_seat = SimpleNamespace(getrandbits=lambda _: -1)
     async with running(config) as site, Stage(site) as stage:
         with (
-            patch.dict(PAUSES, {Pace.RELAXED: _HELD}),
+            patch("coucou.table.chores.PAUSES", {**PAUSES, Pace.RELAXED: _HELD}),
             patch("coucou.server.alarm.shuffled", stage._shuffle),
             patch("coucou.server.room.secure_random", last_seat),
         ):

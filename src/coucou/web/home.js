@@ -26,7 +26,7 @@ function home() {
   const lastTable = recall("table");
   return h(
     "main",
-    { class: "doorway", "data-key": "home" },
+    { class: "doorway front", "data-key": "home" },
     h("div", { class: "masthead" }, crest(), h("h1", {}, "Coucou"), h("p", {}, t("web.tagline"))),
     h(
       "div",

@@ -14,7 +14,7 @@ let answered = null;
 
 /** @param {Table} table */
 export function actions(table) {
-  const others = [...ownActions(table), hostAction(table)].filter(Boolean);
+  const others = substitutes(table).filter(Boolean);
   return h("div", { class: "actions" }, others.length ? others : moves(table));
 }
 
@@ -48,7 +48,7 @@ function moves(table) {
 }
 
 /** @param {Table} table */
-function ownActions(table) {
+function substitutes(table) {
   if (!table.you.length) return [button("web.sit", () => watch(false), { look: "gold" })];
   const seat = viewer(table);
   if (isShared(table) && seat !== null && !(table.ownTurn && table.deal.turn?.seat === seat)) {
@@ -61,10 +61,11 @@ function ownActions(table) {
 /** @param {Table} table */
 function takeBack(table) {
   const seat = viewer(table);
-  const player = seat === null ? null : table.seated[seat];
-  if (!player?.stand_in) return null;
+  const candidates = seat === null ? seatsInPlay(table) : [seat];
+  const player = candidates.map((each) => table.seated[each]).find((each) => each.stand_in);
+  if (!player) return null;
   const act = singleTap(() => table.do({ type: "take_back", player: player.id }));
-  return button("web.take_back", act, { look: "gold" });
+  return button("web.take_back", act, { look: "gold", off: settling() });
 }
 
 /** @param {Table} table */
@@ -75,19 +76,4 @@ function skip(table) {
   if (!onlyBots || table.info.paused) return null;
   const off = table.info.game?.skipping || settling();
   return button("web.skip", () => table.do({ type: "skip" }), { look: "blue", off });
-}
-
-/**
- * The one tap that gets a stalled table going.
- * @param {Table} table
- */
-function hostAction(table) {
-  const { awaited, isHost } = table;
-  if (isHost && table.info.paused) {
-    const resume = singleTap(() => table.do({ type: "pause", paused: false }));
-    return button("web.resume", resume, { look: "gold" });
-  }
-  if (!isHost || !awaited || awaited.stand_in || !table.offline.includes(awaited.id)) return null;
-  const standIn = singleTap(() => table.do({ type: "stand_in", player: awaited.id }));
-  return button("web.stand_in", standIn, { look: "gold", icon: "bot", off: settling() });
 }

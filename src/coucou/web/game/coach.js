@@ -5,20 +5,23 @@ import { t } from "../text.js";
 import { rankOf } from "../ui/pictures.js";
 import { countdown } from "./felt.js";
 import { hintText } from "./hints.js";
-import { confide } from "./narration.js";
+import { confide, verdict } from "./narration.js";
 import { confidant, seatsInPlay, viewer } from "./privacy.js";
+import { rescue } from "./rescue.js";
 
 /** @import { Table } from "../table/table.js" */
 
 /** @param {Table} table */
 export function coach(table) {
   const hint = hintText(table);
+  const remedy = rescue(table);
   return h(
     "div",
     { class: "coach" },
-    h("p", { class: "happened" }, happened(table)),
+    !remedy && h("p", { class: "happened" }, happened(table)),
     h("p", { class: "prompt" }, prompt(table, hint !== null), countdown(table)),
     hint && h("p", { class: "hint" }, hint),
+    remedy,
   );
 }
 
@@ -35,6 +38,10 @@ function happened(table) {
   const secret = confidant(table) === seat && deal.secrets.get(seat);
   if (!secret) return "";
   if (secret.type === "exchanged" || secret.discards.length) return confide(secret);
+  // With no pause after a showdown, this is the only place to read its result.
+  const { showdown } = table.previous;
+  if (showdown && table.info.pace === "instant")
+    return t("web.coach.last_deal", { verdict: verdict(table, showdown) });
   const rank = rankOf(secret.card);
   return rank === "A" || rank === "K" ? t(`web.coach.holds.${rank}`) : t("web.coach.goal");
 }

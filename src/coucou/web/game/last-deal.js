@@ -24,8 +24,7 @@ export function lastDeal(table) {
       "li",
       { class: classes("shown", pays && "pays") },
       face(card, t(`card.${card}`)),
-      h("bdi", {}, table.nameAt(seat)),
-      pays && h("b", {}, t("web.mark.pays")),
+      h("p", {}, h("bdi", {}, table.nameAt(seat)), " ", pays && h("b", {}, t("web.mark.pays"))),
     );
   });
   const moves = story(table, deal.events).slice(0, -1);

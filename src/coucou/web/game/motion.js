@@ -103,10 +103,11 @@ function refuse(table, { seat, neighbour, king }) {
  * @param {number} place
  */
 function pay(seat, place) {
-  const chip = document.querySelector(`[data-seat="${seat}"] .chip`);
+  const chips = document.querySelector(`[data-seat="${seat}"] .chips`);
   const basket = document.querySelector(".basket-pile img");
-  if (!chip || !basket) return;
-  const from = box(chip);
+  if (!chips || !basket) return;
+  const from = box(chips);
+  from.width = from.height;
   const { x, y, width } = box(basket);
   const to = new DOMRect(x + width / 3, y + width / 4, width / 3, width / 3);
   const high = between(from, to, 0.5);

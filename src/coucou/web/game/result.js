@@ -26,8 +26,8 @@ export function result(table, won) {
     h(
       "div",
       { class: "row" },
-      table.isHost && button("web.to_lobby", toLobby, { off: settling() }),
       recordLinks(table),
+      table.isHost && button("web.to_lobby", toLobby, { off: settling() }),
     ),
     tally(table),
   );

@@ -3,7 +3,7 @@
 const POINTS = 720;
 // Between an ellipse (2) and a rectangle, which leaves room for twenty.
 const SQUARENESS = 3.6;
-const LARGEST = { width: 0.2, height: 0.27 };
+const LARGEST = { width: 0.18, height: 0.26 };
 const CLEARANCE = 1.04;
 
 /** @typedef {{x: number, y: number}} Point */

@@ -8,6 +8,8 @@ import { ring } from "./ring.js";
 
 /** @import { Table } from "../table/table.js" */
 
+const LONG_NAME = 11;
+
 /** @param {number} count */
 export function gridOf(count) {
   const columns = count <= 4 ? count : count <= 6 || count === 9 ? 3 : 4;
@@ -79,10 +81,21 @@ function plate(table, seat) {
   return h(
     "div",
     {
-      class: classes("plate", awaited && "awaited", pays && "pays", out && "out", own && "own"),
+      class: classes(
+        "plate",
+        (awaited || wins) && "lit",
+        pays && "pays",
+        out && "out",
+        own && "own",
+      ),
       "aria-current": awaited || null,
     },
-    h("bdi", { class: "name", title: player.name }, player.name),
+    h(
+      "bdi",
+      { class: classes("name", player.name.length > LONG_NAME && "long"), title: player.name },
+      player.name,
+    ),
+    own && h("span", { class: "unseen" }, t("web.note.you")),
     out ? h("span", { class: "gone" }, t("web.mark.out")) : lyingCard(table, seat),
     !out &&
       h(

@@ -113,7 +113,7 @@ function botAdder(table) {
   const level = select(levels, chosenBot ?? "expert", choose, { "aria-label": t("web.bot.level") });
   return h(
     "div",
-    { class: "bots" },
+    { class: "bots row" },
     button("web.bot.add", () => table.do({ type: "add_bot", bot: chosenBot }), { icon: "bot" }),
     h("div", { class: "field" }, level),
   );

@@ -12,14 +12,16 @@ import { estimate, starter } from "./start.js";
 export function lobby(table) {
   const count = table.players.length;
   const records = table.info.has_record && h("div", { class: "row" }, recordLinks(table));
+  const invite = panel("invite", t("web.invite"), invitation(table));
+  const players = panel("players", t("web.players.count", { count }), roster(table));
   return h(
     "main",
     { class: "lobby", "data-key": "lobby" },
     h(
       "div",
       { class: "panels" },
-      panel("invite", t("web.invite"), invitation(table)),
-      panel("players", t("web.players.count", { count }), roster(table)),
+      // A guest is in already, and looks first for their own name.
+      table.isHost ? [invite, players] : [players, invite],
       panel("game", t("web.settings"), settings(table), records),
     ),
     h("div", { class: "launch" }, estimate(table), starter(table, "web.start")),

@@ -101,9 +101,9 @@ function optionControl(table, option) {
   }
   /** @param {{target: HTMLInputElement}} event */
   const onchange = async ({ target }) => {
-    if (target.validity.valid) await set(target.valueAsNumber);
-    else toast(t("web.range", { label, ...allowed }));
-    if (!target.validity.valid) target.value = String(table.info.rules[option]);
+    if (!target.validity.valid) toast(t("web.range", { label, ...allowed }));
+    else if (await set(target.valueAsNumber)) return;
+    target.value = String(table.info.rules[option]);
   };
   const kind = { type: "number", inputmode: "numeric", required: true };
   return field(option, label, h("input", { ...kind, ...allowed, value, onchange }));

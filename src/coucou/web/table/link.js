@@ -8,6 +8,8 @@ import { Socket } from "./socket.js";
 
 const VERSION = 1;
 const RESEND_MS = 1500;
+// Longer than the server waits for its database, so that its refusal is heard.
+const COMMIT_WITHIN_MS = 15_000;
 const WORTH_RESENDING = ["storage_unavailable", "too_fast"];
 const FINAL = ["unknown_table", "table_damaged", "unsupported_version"];
 
@@ -57,7 +59,7 @@ export class Link {
   /** @param {string} id */
   #transmit(id) {
     const waiting = this.#unanswered.get(id);
-    if (waiting && this.#stage === "in") this.#socket.ask(waiting.command);
+    if (waiting && this.#stage === "in") this.#socket.ask(waiting.command, COMMIT_WITHIN_MS);
   }
 
   /** @param {Reply} reply */

@@ -34,7 +34,7 @@ export function menu(table, tv) {
       h(
         "div",
         { class: "row" },
-        button("web.invite", invite),
+        (tv || table.info.game) && button("web.invite", invite),
         linkToTab(t("web.strategy"), "strategy"),
         table.info.has_record && recordLinks(table),
         link(t("web.front_page"), "", "button"),

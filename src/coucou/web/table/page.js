@@ -13,6 +13,7 @@ import { announce } from "../ui/announcer.js";
 import { link as anchor, button } from "../ui/controls.js";
 import { crest } from "../ui/pictures.js";
 import { closeDialog, redrawSoon, show } from "../ui/screen.js";
+import { stayAwake } from "../ui/wake-lock.js";
 import { banners, turnReminder } from "./banners.js";
 import { bar } from "./bar.js";
 import { Link } from "./link.js";
@@ -36,6 +37,7 @@ export function showTable(code, { tv = false, joinAs = "" }) {
       } else return;
       if (news.type === "snapshot" && !tv) rememberTable(code, table.you.length > 0);
       react(table, news, before);
+      stayAwake(tv || table.inProgress);
     },
     troubled() {
       if (link.trouble) announce(refusalText(link.trouble));

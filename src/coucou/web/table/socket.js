@@ -4,7 +4,7 @@ import { urlOf } from "../http.js";
 
 const PING_EVERY_MS = 10_000;
 const ANSWER_WITHIN_MS = 4000;
-const CONNECT_WITHIN_MS = 8000;
+const CONNECT_WITHIN_MS = 12_000;
 const FIRST_RETRY_MS = 200;
 const SLOWEST_RETRY_MS = 3000;
 
@@ -37,11 +37,14 @@ export class Socket {
     if (this.#current?.readyState === WebSocket.OPEN) this.#current.send(JSON.stringify(message));
   }
 
-  /** @param {object} message The socket is replaced unless the server soon says something. */
-  ask(message) {
+  /**
+   * Send, and replace the socket unless the server says something in time.
+   * @param {object} message
+   */
+  ask(message, patience = ANSWER_WITHIN_MS) {
     if (this.#current?.readyState !== WebSocket.OPEN) return;
     this.send(message);
-    this.#after(ANSWER_WITHIN_MS, () => this.#retry());
+    this.#after(patience, () => this.#retry());
   }
 
   /** The server has let this socket in, so its loss is worth a quick retry. */

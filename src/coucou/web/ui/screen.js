@@ -109,6 +109,7 @@ function sheetOf({ title, body }) {
   ];
 }
 
+dialog.addEventListener("cancel", closeDialog);
 dialog.addEventListener("close", () => dialog.open || closeDialog());
 // A click on the backdrop, but not the second half of the double tap that opened the dialog.
 dialog.addEventListener("click", (event) => {

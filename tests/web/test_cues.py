@@ -1,0 +1,74 @@
+"""Motion, sound and vibration."""
+
+from playwright.async_api import expect
+
+from tests.support.browser import button
+from tests.web.scenes import in_browser, seat
+
+pytestmark = in_browser
+
+FOUR = ["Ann", "Bob", "Cléo", "Dan"]
+PACK = "7H AS KC 8C QD 9S 10D"
+SPY = """
+  window.seen = {flights: [], notes: [], buzzes: 0};
+  const {animate} = Element.prototype;
+  Element.prototype.animate = function (...how) {
+    if (this.parentNode.id === "flights") seen.flights.push(this.className);
+    return animate.apply(this, how);
+  };
+  const {start} = OscillatorNode.prototype;
+  OscillatorNode.prototype.start = function (...when) {
+    seen.notes.push(when);
+    return start.apply(this, when);
+  };
+  navigator.vibrate = () => seen.buzzes++;
+"""
+
+
+async def taken(page, cue):
+    """Waits for cues of this kind, and forgets them."""
+    await page.wait_for_function("(cue) => seen[cue].length", arg=cue)
+    return await page.evaluate("(cue) => seen[cue].splice(0)", cue)
+
+
+async def test_each_step_of_a_deal_is_animated(devices, stage):
+    table = await stage.seat(FOUR)
+    page = await devices.of(table[3], script=SPY, reduced_motion="no-preference")
+    await stage.start(table, PACK)
+    assert await taken(page, "flights") == ["card back"] * (4 + 2)
+    await stage.play(table, "s")
+    assert await taken(page, "flights") == ["card back"] * 2
+    await stage.play(table, "s")
+    assert await taken(page, "flights") == ["card back", "call", "emblem chip"]
+    turning = "(card) => getComputedStyle(card).animationName"
+    assert await seat(page, 0).locator(".turned").evaluate(turning) == "turn-over"
+    await expect(page.locator("#flights > *")).to_have_count(0)
+
+
+async def test_reduced_motion_is_respected(devices, stage):
+    table = await stage.seat(FOUR)
+    page = await devices.of(table[3], script=SPY, reduced_motion="reduce")
+    await stage.start(table, PACK)
+    await stage.play(table, "ss")
+    await expect(page.locator(".showdown")).to_be_visible()
+    assert await page.evaluate("[...seen.flights, ...document.getAnimations()]") == []
+
+
+async def test_a_turn_rings_and_buzzes_unless_muted(devices, stage):
+    table = await stage.seat(FOUR)
+    await stage.start(table, PACK)
+    page = await devices.of(table[1], script=SPY)
+    await button(page, "Menu").click()
+    await stage.play(table, "k")
+    await taken(page, "notes")
+    assert await page.evaluate("seen.buzzes") == 1
+    await expect(page).to_have_title("Your turn! · Coucou")
+    await stage.play(table, "s")
+    await taken(page, "notes")
+
+    await page.get_by_label("Sound and vibration").click()
+    await page.reload()
+    await button(page, "Menu").click()
+    await stage.next_deal(table[0])
+    await expect(page).to_have_title("Your turn! · Coucou")
+    assert await page.evaluate("[seen.notes.length, seen.buzzes]") == [0, 0]

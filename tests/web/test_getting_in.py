@@ -1,0 +1,161 @@
+"""From the front page or an invitation to a seat."""
+
+import re
+from unittest.mock import patch
+
+import pytest
+from playwright.async_api import expect
+
+from coucou.protocol import Address
+from tests.support.browser import HOME_NETWORK, button
+from tests.web.scenes import LONG_NAMES, PACK, THREE, dialog, in_browser, own_card, seat
+
+pytestmark = in_browser
+
+
+async def test_codes_are_read_as_people_type_them(devices, stage):
+    page = await devices.open(stage.url)
+    read = "async (all) => all.map((await import('./static/codes.js')).readCode)"
+    good = [
+        " 012 345 ",
+        "012-345",
+        "01–23–45",
+        "012\u00a0345",
+        "０１２３４５",
+        "http://192.168.1.20:8713/t/012345",
+        "Come and play: https://example.org/games/t/012345/tv?from=999999",
+    ]
+    assert await page.evaluate(read, good) == ["012345"] * len(good)
+    bad = ["", "12345", "1234567", "12a456", "http://192.168.1.20/t/1234567"]
+    assert await page.evaluate(read, bad) == [None] * len(bad)
+
+
+async def test_the_front_page_finds_a_table_or_says_why_not(devices, stage):
+    ann = await stage.host("Ann")
+    unknown = f"{(int(ann.code) + 1) % 10**6:06}"
+    page = await devices.open(stage.url)
+    await button(page, "Create table").click()
+    await expect(page.get_by_role("alert")).to_have_text("Type a name first.")
+    await page.get_by_label("Your name").fill("Bob")
+    for typed, complaint in [("123", "six digits"), (unknown, "may have expired")]:
+        await page.get_by_label("Table code").fill(typed)
+        await button(page, "Join").click()
+        await expect(page.get_by_role("alert").last).to_contain_text(complaint)
+    await page.get_by_label("Table code").fill(f"{ann.code[:3]}-{ann.code[3:]}")
+    await page.keyboard.press("Enter")
+    await expect(page.locator(".player bdi")).to_have_text(["Ann", "Bob"])
+
+    await page.go_back()
+    await page.get_by_role("link", name=f"Back to table {ann.code}").click()
+    await expect(page.locator(".player.own bdi")).to_have_text("Bob")
+    await page.goto(f"{stage.url}/t/{unknown}")
+    await expect(page.get_by_role("main")).to_contain_text("No table has this code.")
+
+
+async def test_names_are_text_and_must_be_told_apart(devices, stage):
+    markup = "<img src=x>{name}$&"
+    host = await stage.host(markup)
+    await stage.join(host.code, "Anna")
+    page = await devices.open(f"{stage.url}/t/{host.code}")
+    await expect(page.get_by_role("heading", level=2)).to_have_text(f"{markup} invites you to play")
+    family = "👨‍👩‍👧‍👦"
+    for typed, complaint in [("Аnnа", "looks the same"), (family * 25, "24 characters at most")]:
+        await page.get_by_label("Your name").fill(typed)
+        await button(page, "Join").click()
+        await expect(page.get_by_role("alert")).to_contain_text(complaint)
+    await page.get_by_label("Your name").fill(family * 24)
+    await button(page, "Join").click()
+    await expect(page.locator(".player bdi")).to_have_text([markup, "Anna", family * 24])
+
+
+async def test_typing_is_not_disturbed_by_others_arriving(devices, stage):
+    host = await stage.host("Ann")
+    page = await devices.open(f"{stage.url}/t/{host.code}")
+    await page.get_by_label("Your name").press_sequentially("Bo")
+    await host.do("add_bot")
+    await expect(page.get_by_text("2 players are at the table.")).to_be_visible()
+    await page.keyboard.type("b\n")
+    await expect(page.locator(".player.own bdi")).to_have_text("Bob")
+
+
+async def test_a_21st_guest_watches_until_there_is_room(devices, stage):
+    host, *others = await stage.seat(LONG_NAMES)
+    page = await devices.of(await stage.join(host.code, "Zoé"))
+    await expect(page.locator(".player.own")).to_contain_text("watches until there is room")
+    await host.do("remove", player=others[0].you[0])
+    await expect(page.locator(".player.own small")).to_have_text("you")
+
+
+@pytest.mark.parametrize("host_name", [HOME_NETWORK, "127.0.0.1"])
+async def test_the_invitation_is_copied_on_any_origin(devices, stage, host_name):
+    ann = await stage.host("Ann")
+    ann.url = stage.url.replace("127.0.0.1", host_name)
+    page = await devices.of(ann)
+    assert await page.evaluate("'clipboard' in navigator") == (host_name != HOME_NETWORK)
+    await expect(page.get_by_text("Phones cannot join")).to_be_visible()
+    await button(page, "Copy invitation").click()
+    await expect(page.get_by_role("alert")).to_have_text("Invitation copied.")
+    await button(page, "Share this device").click()
+    await page.keyboard.press("ControlOrMeta+v")
+    await expect(page.get_by_label("Their name")).to_have_value(f"{stage.url}/t/{ann.code}")
+
+
+async def test_the_host_chooses_among_addresses_and_gets_help(devices, stage):
+    ann = await stage.host("Ann")
+    roots = (Address("http://wifi.test/", "Wi-Fi"), Address("http://vpn.test/", "VPN"))
+    with patch.object(stage.site.addresses, "for_phones", return_value=roots):
+        page = await devices.of(ann)
+        await expect(page.locator(".address")).to_have_text(f"http://wifi.test/t/{ann.code}")
+        await page.get_by_label("Network address").select_option(label="vpn.test (VPN)")
+        await expect(page.locator(".address")).to_have_text(f"http://vpn.test/t/{ann.code}")
+        qr = page.get_by_role("img", name="QR code")
+        await expect(qr).to_have_attribute("src", re.compile(r"qr\.svg\?address=1$"))
+        await page.get_by_text("A phone cannot get in?").click()
+        await expect(page.locator(".help")).to_contain_text(re.compile("Guest.*firewall"))
+
+
+async def test_the_first_load_is_small_and_from_this_server_alone(devices, stage):
+    table = await stage.seat(THREE)
+    page = await devices.of(table[0], locale="ru")
+    await stage.start(table, PACK)
+    await expect(page.locator(".held > .face")).to_be_visible()
+    loaded = await page.evaluate(
+        """["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
+             .map((entry) => [entry.name, entry.transferSize])"""
+    )
+    assert all(url.startswith(stage.url) and size > 0 for url, size in loaded)
+    assert sum(size for _, size in loaded) < 150_000
+
+
+async def test_the_language_follows_the_browser_and_changes_in_mid_game(devices, stage):
+    table = await stage.seat(THREE)
+    await stage.start(table, "QH AS 8C QD 9S 10D")
+    page = await devices.of(table[0], locale="fr-CA")
+    card = page.locator(".held > .face")
+    await expect(card).to_have_accessible_name(re.compile(r"Votre carte\s: dame de cœur"))
+    assert "%3ED%3C" in await card.get_attribute("src")
+
+    await button(page, "Menu").click()
+    await page.get_by_label("Langue").select_option("ru")
+    await button(page, "Закрыть").click()
+    await expect(card).to_have_accessible_name("Ваша карта: дама червей")
+    assert "%3E%D0%94%3C" in await card.get_attribute("src")
+    await expect(seat(page, 0)).to_contain_text("5 фишек")
+    await page.reload()
+    await expect(page.locator("html")).to_have_attribute("lang", "ru")
+    await button(page, "Оставить").click()
+    await table[1].until(lambda: table[1].my_turn)
+
+    other = await devices.of(table[1], locale="de")
+    await expect(own_card(other)).to_be_visible()
+
+
+async def test_the_rules_page_tells_the_tables_own_rules(devices, stage):
+    ann = await stage.host("Ann")
+    await ann.do("configure", variant="ranter-go-round", options={"chips": 1})
+    page = await devices.of(ann)
+    await button(page, "How to play").click()
+    await expect(dialog(page)).to_have_accessible_name("Ranter-Go-Round, with house rules")
+    for sentence in ["No player can refuse", "starts with 1 chip.", "goes clockwise", "1713"]:
+        await expect(dialog(page)).to_contain_text(sentence)
+    await expect(dialog(page)).not_to_contain_text("Cuckoo!")

@@ -1,0 +1,152 @@
+"""The host's hold on the table."""
+
+from playwright.async_api import expect
+
+from coucou.game.rules import OPTIONS
+from tests.support.browser import button
+from tests.support.stage import staged
+from tests.web.scenes import PACK, THREE, dialog, in_browser, own_card, seat
+
+pytestmark = in_browser
+
+
+async def test_too_few_players_can_fill_up_or_lower_the_minimum(devices, stage):
+    ann, _ = await stage.seat(["Ann", "Bob"], min_players=5)
+    page = await devices.of(ann)
+    await button(page, "Start").click()
+    await button(page, "Lower the minimum to 2").click()
+    await expect(page.locator(".seat")).to_have_count(2)
+    await expect(dialog(page)).to_be_hidden()
+    await ann.do("end_game")
+    await ann.do("configure", variant="coucou")
+    await expect(page.get_by_label("Fewest players")).to_have_value("5")
+    await button(page, "Start").click()
+    await button(page, "Fill up with 3 bots").click()
+    await expect(page.locator(".seat")).to_have_count(5)
+
+
+async def test_every_house_rule_can_be_set_and_guests_see_it(devices, stage):
+    ann, bob = await stage.seat(["Ann", "Bob"])
+    page, guest = await devices.of(ann), await devices.of(bob)
+    await page.get_by_label("Variant").select_option("chase-the-ace")
+    await expect(page.get_by_label("Chips each")).to_have_value("3")
+    await page.get_by_text("House rules", exact=True).click()
+    wanted = {"min_players": 3, "max_players": 9, "chips": 7, "stake": 1000}
+    for option, number in wanted.items():
+        await page.locator(f"#{option}").fill(str(number))
+        await page.keyboard.press("Enter")
+    for option in OPTIONS.keys() - wanted.keys():
+        wanted[option] = next(v for v in OPTIONS[option] if v != ann.table["rules"][option])
+        await page.locator(f"#{option}").select_option(str(wanted[option]).lower())
+    await ann.until(lambda: ann.table["rules"] == {"name": "chase-the-ace", **wanted})
+    await expect(guest.locator(".facts")).to_contain_text("Stake1,000")
+    await expect(guest.locator(".facts")).to_contain_text("Play goesCounter-clockwise")
+    await expect(guest.get_by_label("Variant")).to_have_count(0)
+
+    for option, typed, complaint in [
+        ("chips", "51", "from 1 to 50"),
+        ("min_players", "12", "Check"),
+    ]:
+        await page.locator(f"#{option}").fill(typed)
+        await page.keyboard.press("Enter")
+        await expect(page.get_by_role("alert")).to_contain_text(complaint)
+        await expect(page.locator(f"#{option}")).to_have_value(str(wanted[option]))
+    await button(page, "Play by the book").click()
+    await expect(page.get_by_label("Chips each")).to_have_value("3")
+
+
+async def test_a_long_game_is_foreseen(devices, stage):
+    ann, *_ = await stage.seat([f"P{n}" for n in range(14)], chips=9)
+    page = await devices.of(ann)
+    minutes, chips = ann.table["minutes"], ann.table["suggested_chips"]
+    await expect(page.locator(".estimate")).to_have_text(f"About {minutes} minutes")
+    await button(page, f"Play with {chips} chips each").click()
+    await expect(page.get_by_label("Chips each")).to_have_value(str(chips))
+    await expect(page.get_by_text("That is a long game")).to_have_count(0)
+
+
+async def test_the_host_arranges_the_lobby(devices, stage):
+    ann, bob, cleo = await stage.seat(THREE)
+    page, removed = await devices.of(ann), await devices.of(cleo)
+    await page.get_by_label("Seat of Ann").focus()
+    for order in (["Bob", "Ann", "Cléo"], ["Bob", "Cléo", "Ann"]):
+        await page.keyboard.press("ArrowDown")
+        await expect(page.locator(".player bdi")).to_have_text(order)
+    await page.get_by_label("Level of new bots").select_option("random")
+    await button(page, "Add bot").click()
+    await expect(page.locator(".player").last).to_contain_text("bot: random")
+
+    await button(page, "Menu").click()
+    await page.get_by_label("Lock the table").click()
+    await page.keyboard.press("Escape")
+    await button(page, "Options for Cléo").click()
+    await button(page, "Remove from the table").click()
+    await expect(removed.get_by_role("alert")).to_have_text("You are no longer at this table.")
+    await expect(removed.get_by_role("main")).to_contain_text("The host has locked this table.")
+
+    await button(page, "Options for Bob").click()
+    await button(page, "Make host").click()
+    await expect(page.get_by_text("Waiting for Bob to begin")).to_be_visible()
+    assert (await bob.send("start"))["type"] == "ack"
+
+
+async def test_the_host_pauses_and_ends_a_game(devices, stage):
+    table = await stage.seat(THREE)
+    await stage.start(table, PACK)
+    await stage.play(table, "k")
+    page, guest = await devices.of(table[0]), await devices.of(table[1])
+    await button(page, "Menu").click()
+    await button(page, "Pause").click()
+    await expect(guest.locator(".prompt")).to_have_text("The game is paused.")
+    await expect(button(guest, "Keep")).to_be_disabled()
+    await button(page, "Resume").click()
+    await expect(button(guest, "Keep")).to_be_enabled()
+
+    await button(page, "Menu").click()
+    await button(page, "End the game").click()
+    await expect(dialog(page)).to_contain_text("Nobody wins")
+    await button(page, "End the game").click()
+    await expect(guest.get_by_role("alert")).to_have_text("The host has ended the game.")
+    await expect(button(page, "Start")).to_be_visible()
+
+
+async def test_a_bot_stands_in_for_an_absent_player_until_they_tap(devices, stage):
+    ann, bob, cleo = table = await stage.seat(THREE)
+    await stage.start(table, PACK)
+    await stage.play(table, "k")
+    await bob.close()
+    page = await devices.of(ann)
+    await expect(page.locator(".prompt")).to_have_text("Waiting for Bob (offline)…")
+    await expect(seat(page, 1)).to_contain_text("offline")
+    await button(page, "Let a bot stand in").click()
+    await expect(seat(page, 1)).to_contain_text("a bot stands in")
+    await cleo.until(lambda: cleo.latest("showdown"))
+
+    back = await devices.of(bob)
+    await button(back, "Take my seat back").click()
+    await stage.next_deal(ann)
+    await expect(button(back, "Keep")).to_be_enabled()
+
+
+async def test_the_turn_timer_counts_down_and_keeps(devices, stage):
+    table = await stage.seat(THREE)
+    await stage.start(table, PACK)
+    page = await devices.of(table[0])
+    await expect(own_card(page)).to_be_visible()
+    await expect(page.get_by_role("timer")).to_have_count(0)
+    await button(page, "Menu").click()
+    await page.get_by_label("Turn timer").select_option("120")
+    await page.keyboard.press("Escape")
+    await expect(page.get_by_role("timer")).to_contain_text("11")
+    await table[0].do("configure", timer=1)
+    await expect(page.locator(".latest")).to_contain_text("Bob pays")
+
+
+async def test_the_hosts_powers_pass_on(devices, tmp_path):
+    async with staged(tmp_path / "tables.db", {"host_gone_after": 0.3}) as stage:
+        ann, bob = await stage.seat(["Ann", "Bob"])
+        page = await devices.of(bob)
+        await ann.close()
+        await expect(page.get_by_role("alert")).to_have_text("You are now the host.")
+        await button(page, "Start").click()
+        await expect(own_card(page)).to_be_visible()

@@ -1,0 +1,209 @@
+"""A game as its players see it."""
+
+import asyncio
+import json
+import re
+
+from playwright.async_api import expect
+
+from tests.support.browser import HOME_NETWORK, TV, button
+from tests.support.client import play_out
+from tests.web.scenes import PACK, THREE, dialog, in_browser, own_card, seat
+
+pytestmark = in_browser
+
+
+async def play_to_the_end(page, move):
+    """Always the same move, and skip the rest once only bots are left."""
+    result = page.locator(".result")
+    can_act = page.get_by_role("button", name=re.compile(f"^({move}|Skip)"), disabled=False)
+    while True:
+        await can_act.or_(result).first.wait_for()
+        if await result.count():
+            return
+        await can_act.evaluate_all("(buttons) => buttons[0]?.click()")
+
+
+async def test_people_and_bots_play_a_whole_game_on_a_home_network(devices, stage):
+    root = stage.url.replace("127.0.0.1", HOME_NETWORK)
+    host = await devices.open(root)
+    assert not await host.evaluate("isSecureContext")
+    await host.get_by_label("Your name").fill("Ann")
+    await button(host, "Create table").click()
+    await host.wait_for_url(re.compile(r"/t/\d{6}$"))
+    pages = [host]
+    for name in THREE[1:]:
+        pages.append(guest := await devices.open(host.url))
+        await guest.get_by_label("Your name").fill(name)
+        await button(guest, "Join").click()
+        await expect(guest.get_by_text("Waiting for Ann to begin")).to_be_visible()
+    for _ in range(2):
+        await button(host, "Add bot").click()
+    await host.get_by_label("Chips each").fill("2")
+    await host.get_by_label("Stake").fill("10")
+    await host.get_by_label("Pace").select_option("instant")
+    await expect(host.get_by_role("heading", name="5 players")).to_be_visible()
+    await host.get_by_label("Stake").blur()
+    await button(host, "Start").click()
+    await expect(own_card(host)).to_be_visible()
+
+    await asyncio.gather(*map(play_to_the_end, pages, ["Keep", "Swap with", "Keep"]))
+
+    async with host.expect_download() as saving:
+        await host.get_by_role("link", name="Download the record").click()
+    record = json.loads((await (await saving.value).path()).read_bytes())
+    assert record["players"] == [*THREE, "Merle", "Pinson"]
+    paid = [loser for deal in record["deals"] for loser in deal["losers"]]
+    (winner,) = [name for place, name in enumerate(record["players"]) if paid.count(place) < 2]
+    for name, page in zip(THREE, pages, strict=True):
+        cheer = "You win!" if name == winner else f"{winner} wins!"
+        await expect(page.get_by_role("heading", name=cheer)).to_be_visible()
+        await expect(page.get_by_role("row").nth(1)).to_have_text(f"{winner}1+40")
+    review = host.get_by_role("link", name="Review the game")
+    await expect(review).to_have_attribute("href", f"{host.url}/review")
+
+    await button(host, "Play again").click()
+    for page in pages:
+        await expect(own_card(page)).to_be_visible()
+        await expect(seat(page, 1)).to_contain_text(re.compile("Bob.*2 chips"))
+    await button(host, "Players").click()
+    await expect(dialog(host).get_by_text("1 win · 40 tokens")).to_be_visible()
+
+
+async def test_one_tap_starts_a_game_against_bots(devices, stage):
+    stage.stack("7H 8C 9C 10C JC QC 7C 8D")
+    page = await devices.open(stage.url)
+    await button(page, "Play alone").click()
+    await expect(page.get_by_role("img", name="Your card: seven of hearts")).to_be_visible()
+    await expect(page.locator(".seat")).to_have_count(5)
+    await expect(button(page, "Keep")).to_be_enabled()
+
+
+async def test_the_game_explains_itself(devices, stage):
+    table = await stage.seat(THREE)
+    ann, bob, cleo = [await devices.of(client) for client in table]
+    await stage.start(table, PACK)
+    await expect(ann.locator(".coach")).to_contain_text("Your turn: keep your card, or swap it.")
+    await expect(bob.locator(".coach")).to_contain_text(
+        "the Ace is the lowest card.Waiting for Ann"
+    )
+    await expect(button(bob, "Keep")).to_be_disabled()
+    await expect(cleo.locator(".coach")).to_contain_text("a Queen and put away an eight and a nine")
+    await expect(cleo.locator(".discard")).to_have_count(2)
+    await expect(seat(ann, 2)).to_contain_text("deals")
+
+    await button(ann, "Swap with Bob").click()
+    await expect(ann.locator(".coach")).to_contain_text("You gave a seven and got an Ace.")
+    await expect(own_card(ann)).to_have_accessible_name("Your card: ace of spades")
+    await expect(bob.locator(".latest")).to_have_text("Ann swaps with you.")
+    await expect(cleo.locator(".latest")).to_have_text("Ann swaps with Bob.")
+
+    await button(bob, "Swap with the talon").click()
+    await expect(bob.locator(".latest")).to_have_text("Lowest card: Ace. Ann pays a chip.")
+    await expect(ann.locator(".coach")).to_contain_text("Yours is lowest: you pay a chip.")
+    await expect(seat(bob, 0).get_by_role("img", name="ace of spades")).to_be_visible()
+    await expect(seat(bob, 0)).to_contain_text("4 chips")
+
+    await stage.next_deal(table[0])
+    await expect(bob.get_by_role("heading", name="Deal 2")).to_be_visible()
+    await bob.reload()
+    await button(bob, "Last deal").click()
+    await expect(dialog(bob)).to_contain_text("Ann swaps with you.You swap with the talon.")
+    await expect(dialog(bob).get_by_role("img", name="ten of diamonds")).to_be_visible()
+
+
+async def test_each_kind_of_refusal_and_verdict_has_its_words(devices, stage):
+    table = await stage.seat(THREE)
+    page = await devices.of(table[2])
+    for options, pack, moves, news in [
+        ({}, "7H KS 8C QD 9S", "s", "Lowest card: seven. Ann pays a chip."),
+        ({}, "7H 7S 8C QD 9S KD", "ks", "A tie for lowest: seven. Ann and Bob each pay a chip."),
+        ({"dealer_cards": 1}, "9H 9S 9C", "kk", "same rank (nine), so nobody pays."),
+        ({"ties": "last"}, "9H 9S 9C", "kk", "the last in turn pays. You pay a chip."),
+        ({"call": "her"}, "AH 9S 9C", "kk", "Ann pays a chip. That Ace is the hère!"),
+        ({"dealer_turn": "always"}, "7H KS 9C", "s", "“Her!” Bob holds a King and refuses."),
+        ({"king": "shown"}, "7H KS 9C", "s", "Bob shows a King and refuses."),
+    ]:
+        await table[0].do("configure", options=options)
+        await stage.start(table, pack)
+        await stage.play(table, moves)
+        await expect(page.locator(".latest")).to_contain_text(news)
+        face_up = table[0].latest("showdown") or options.get("king") == "shown"
+        await expect(seat(page, 1).locator(".turned")).to_have_count(1 if face_up else 0)
+        await table[0].do("end_game")
+
+
+async def test_hints_come_when_the_host_allows_them(devices, stage):
+    table = await stage.seat(THREE)
+    page = await devices.of(table[0])
+    await stage.start(table, PACK)
+    await expect(button(page, "Keep")).to_be_enabled()
+    await expect(page.locator(".hint")).to_have_count(0)
+    await button(page, "Menu").click()
+    await page.get_by_label("Allow hints").click()
+    await table[0].until(lambda: table[0].table["hints"])
+    odds = await table[0].send("ask_hint", turn=table[0].turn)
+    words = f"keep: lose {odds['keep']:.0%}, swap: lose {odds['swap']:.0%}"
+    await expect(page.locator(".hint")).to_have_text(words + " (estimate)" * odds["estimate"])
+    await page.get_by_label("Show me hints").click()
+    await expect(page.locator(".hint")).to_have_count(0)
+
+
+async def test_a_hint_at_a_large_table_is_marked_as_an_estimate(devices, stage):
+    (ann,) = await stage.seat(["Ann"], bots=11)
+    await ann.do("configure", hints=True)
+    await stage.start([ann], "7H")
+    await expect((await devices.of(ann)).locator(".hint")).to_contain_text("% (estimate)")
+
+
+async def test_a_player_who_is_out_watches_and_can_skip_to_the_end(devices, stage):
+    (ann,) = await stage.seat(["Ann"], bots=3, chips=1)
+    page = await devices.of(ann)
+    await stage.start([ann], "AH KC KD KH 7C 8C")
+    await button(page, "Keep").click()
+    await expect(page.locator(".latest")).to_contain_text("You are out.")
+    await button(page, "Skip to the end").click()
+    await expect(page.get_by_role("heading", name="wins!")).to_be_visible()
+
+
+async def test_a_latecomer_watches_and_plays_the_next_game(devices, stage):
+    table = await stage.seat(THREE, chips=1)
+    await stage.start(table, PACK)
+    page = await devices.open(f"{stage.url}/t/{table[0].code}")
+    await button(page, "Just watch").click()
+    await expect(page.locator(".coach")).to_contain_text("You are watching.Waiting for Ann")
+    await button(page, "Take a seat").click()
+    await page.get_by_label("Your name").fill("Dan")
+    await button(page, "Join").click()
+    await expect(page.locator(".coach")).to_contain_text("play in the next game")
+    await expect(own_card(page)).to_have_count(0)
+    await table[0].do("configure", pace="instant")
+    await play_out(table)
+    await table[0].do("start")
+    await expect(own_card(page)).to_be_visible()
+
+
+async def test_the_tv_shows_the_game_and_is_sent_no_secret(devices, stage):
+    table = await stage.seat(THREE, chips=1)
+    # Even on a device that holds a seat.
+    tv = await devices.of(table[0], size=TV)
+    frames = []
+    tv.on("websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(text)))
+    await tv.goto(f"{tv.url}/tv")
+    await expect(tv.locator(".guest bdi")).to_have_text(THREE)
+    qr = tv.get_by_role("img", name="QR code")
+    await qr.evaluate("(image) => image.decode()")
+
+    await stage.start(table, "7H AS 8C QD 9S 10D")
+    await stage.play(table, "s")
+    await expect(tv.locator(".headline")).to_have_text("Bob to play")
+    await expect(qr).to_be_visible()
+    assert any('"swapped"' in frame for frame in frames)
+    assert not re.search(r'"(10|[2-9AJQK])[CDHS]"', "".join(frames))
+
+    await stage.play(table, "k")
+    await expect(tv.locator(".headline")).to_have_text("Showdown!")
+    await expect(seat(tv, 0).get_by_role("img", name="ace of spades")).to_be_visible()
+    await stage.next_deal(table[0], "7H QC JC 9C")
+    await stage.play(table, "k")
+    await expect(tv.get_by_role("heading", name="Bob wins!")).to_be_visible()
