@@ -10,7 +10,7 @@ from coucou.analysis.contexts import Contexts, in_detail, in_outline, whole_hist
 from coucou.analysis.judge import judge
 from coucou.analysis.rollouts import DEALS_A_BATCH, STEPS, Rollouts
 from coucou.analysis.sweep import KEEP, SWAP, Sweep
-from coucou.bots.strategy import CERTAIN, OUTCOMES, SIDE
+from coucou.bots.strategy import OUTCOMES
 from coucou.bots.terms import Terms
 from coucou.game.cards import Rank
 from coucou.game.rules import Rules
@@ -44,7 +44,8 @@ def test_the_evidence_for_a_swap_is_what_a_swap_saves(rules):
 def test_the_judge_recovers_the_exact_gain_against_a_threshold_at_six_players(pack, limit):
     contexts = Contexts(Terms.of(Rules(), pack, 6), in_outline)
     swap = contexts.swapping_below(limit)
-    true_gain = exact.measure(contexts, swap)[1].mean()
+    whole = Contexts(contexts.terms, whole_history)
+    true_gain = exact.measure(whole, whole.swapping_below(limit))[1].mean()
     verdict = judge(contexts, swap, np.random.default_rng(0), batches=30)
     assert verdict.gain == pytest.approx(true_gain, abs=2 * verdict.margin)
     assert verdict.margin < true_gain / 50
@@ -53,8 +54,8 @@ def test_the_judge_recovers_the_exact_gain_against_a_threshold_at_six_players(pa
 def test_a_sampled_strategy_is_close_to_equilibrium_and_its_figures_are_true():
     told = []
     table = sampled.solve(variant("coucou", 32), 6, batches=20, advance=told.append)
-    swap = np.reshape(table.swap, (-1, SIDE, SIDE)) / CERTAIN
-    lose, gains = exact.measure(Contexts(table.terms, in_outline), swap)
+    whole = Contexts(table.terms, whole_history)
+    lose, gains = exact.measure(whole, whole.playing_by(table))
     assert table.gain - table.margin < gains.mean() < 0.0005
     assert table.lose == pytest.approx(lose, abs=0.003)
     assert told == sorted(told)
@@ -82,4 +83,4 @@ def test_the_judge_sees_more_than_the_strategy():
     coarse = outline.within(detail)
     seen = [in_outline(outline.histories[context]) for context in coarse]
     assert seen == [in_outline(history) for history in detail.histories]
-    assert len(detail.histories) > 4 * len(outline.histories)
+    assert len(detail.histories) > 3 * len(outline.histories)

@@ -5,12 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coucou.analysis.contexts import Contexts, ratio, whole_history
-from coucou.analysis.sweep import SWAP, Sweep
 from coucou.bots.coach import Advice, advise
-from coucou.bots.estimate import Estimate
-from coucou.bots.strategy import CERTAIN, SIDE, SLIP, table_on
-from coucou.bots.terms import Terms
 from coucou.game import engine
 from coucou.game.events import Move
 from coucou.game.rules import Rules
@@ -18,7 +13,7 @@ from coucou.game.variants import VARIANTS
 from tests.support.enumeration import house_rules
 from tests.support.games import any_rules, cards
 from tests.support.odds import variant
-from tests.support.views import played_deals, views
+from tests.support.views import hint_errors, played_deals, views
 
 
 def view_after(rules, players, pack, *moves):
@@ -73,23 +68,10 @@ def test_a_history_that_the_expert_never_makes_has_a_hint():
 
 @pytest.mark.parametrize("house", house_rules()[::5], ids=lambda house: str(list(house.values())))
 def test_estimates_under_house_rules_are_near_the_exact_risks(house):
-    rules, errors = Rules(pack=52, **house), []
-    for players in (2, 4):
-        terms = Terms.of(rules, 52, players)
-        contexts, table = Contexts(terms, whole_history), table_on(terms)
-        rows = [table.context(history) for history in contexts.histories]
-        swap = np.reshape(table.swap, (-1, SIDE, SIDE))[rows] / CERTAIN * contexts.has_turn
-        reach, *risks = Sweep(contexts).stakes(contexts.slipping(swap, SLIP), swap)[: SWAP + 1]
-        risks = ratio(np.array(risks), reach)
-        for view in views(rules, players, 15, blunders=0.3):
-            # The exact figures take no account of a dealer's discards.
-            if not view.discards:
-                gave = view.gave.rank if view.gave else 0
-                true = risks[:, contexts.histories.index(view.history), gave, view.card.rank]
-                estimate = Estimate(view, table)
-                errors += np.abs(true - (estimate.keep(), estimate.swap())).tolist()
-    assert mean(errors) < 0.01
-    assert max(errors) < 0.08
+    rules = Rules(pack=52, **house)
+    errors = [e for players in (2, 4) for e in hint_errors(views(rules, players, 15, blunders=0.3))]
+    assert mean(errors) < 0.003
+    assert max(errors) < 0.03
 
 
 @pytest.mark.parametrize(

@@ -89,9 +89,7 @@ def test_under_house_rules_the_nearest_table_is_far_better_than_any_threshold():
     borrowed, fixed = [], []
     for house in house_rules():
         contexts = Contexts(Terms.of(Rules(**house), 32, 4), whole_history)
-        table = table_for(Rules(**house), 32, 4)
-        rows = [table.context(history) for history in contexts.histories]
-        swap = np.reshape(table.swap, (-1, SIDE, SIDE))[rows] / CERTAIN * contexts.has_turn
+        swap = contexts.playing_by(table_for(Rules(**house), 32, 4))
         borrowed.append(exact.measure(contexts, swap)[1].mean())
         limits = map(contexts.swapping_below, (Rank.EIGHT, Rank.NINE, Rank.TEN))
         fixed.append(min(exact.measure(contexts, swap)[1].mean() for swap in limits))

@@ -2,7 +2,13 @@
 
 from random import Random
 
+from coucou.analysis import exact
+from coucou.analysis.contexts import Contexts, whole_history
+from coucou.analysis.sweep import Sweep
+from coucou.bots.estimate import Estimate
 from coucou.bots.expert import expert
+from coucou.bots.strategy import table_on
+from coucou.bots.terms import Terms
 from coucou.chance import shuffled
 from coucou.game import engine
 from coucou.game.events import Move
@@ -30,3 +36,18 @@ def played_deals(rules, players, deals, blunders=0.0, seed=0):
 
 def views(*arguments, **options):
     return [view for turns, _ in played_deals(*arguments, **options) for view, _ in turns]
+
+
+def hint_errors(positions):
+    """How far the estimates are from the exact risks, for views of deals on the same terms."""
+    terms = Terms.seen_in(positions[0])
+    contexts, table = Contexts(terms, whole_history), table_on(terms)
+    _, keep, swap = exact.hints(contexts, Sweep(contexts), contexts.playing_by(table))
+    errors = []
+    # The exact risks take no account of a dealer's discards.
+    for view in (view for view in positions if not view.discards):
+        gave = view.gave.rank if view.gave else 0
+        cell = contexts.histories.index(view.history), gave, view.card.rank
+        estimate = Estimate(view, table)
+        errors += abs(estimate.keep() - keep[cell]), abs(estimate.swap() - swap[cell])
+    return errors

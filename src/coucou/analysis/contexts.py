@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from coucou.analysis.multisets import Floats, Indices
-from coucou.bots.strategy import CERTAIN, OUTCOMES, SIDE, Numbers
+from coucou.bots.strategy import CERTAIN, OUTCOMES, SIDE, Numbers, Table
 from coucou.bots.terms import Terms
 from coucou.game.cards import Rank
 from coucou.game.events import Move
@@ -20,10 +20,16 @@ def whole_history(history: str) -> str:
     return history
 
 
-def in_outline(history: str) -> tuple[int, int, int]:
-    """How far the card being passed has come, and the signs of low cards left behind."""
+def in_outline(history: str) -> Hashable:
+    """How far the card being passed has come, and the signs of low cards left behind.
+
+    Until there are two signs it also matters who asked first, since positions differ in how high
+    a card they part with.
+    """
     run = len(history) - len(history.rstrip("s"))
-    return min(run, 3), min(history.count("sk"), 2), min(history.count("r"), 2)
+    stops, refusals = history.count("sk"), history.count("r")
+    first_to_ask = len(history) - len(history.lstrip("k")) if stops + refusals < 2 else 0
+    return min(run, 3), min(stops, 2), min(refusals, 2), min(first_to_ask, 8)
 
 
 def in_detail(history: str) -> Hashable:
@@ -76,6 +82,12 @@ class Contexts:
     def swapping_below(self, limit: Rank) -> Floats:
         """The strategy of the bot `below:RANK`."""
         return np.asarray((np.arange(SIDE) < int(limit)) & self.has_turn, float)
+
+    def playing_by(self, table: Table) -> Floats:
+        """The strategy of a table that remembers no more than these contexts do."""
+        rows = [table.context(history) for history in self.histories]
+        swap: Floats = np.reshape(table.swap, (-1, SIDE, SIDE))[rows] / CERTAIN * self.has_turn
+        return swap
 
     def slipping(self, swap: Floats, slip: float) -> Floats:
         """The chances of swapping for players who now and then make the other move."""

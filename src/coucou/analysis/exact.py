@@ -40,8 +40,7 @@ def solve(
     contexts = Contexts(Terms.of(rules, rules.pack_for(players), players), whole_history)
     sweep = Sweep(contexts)
     swap, lose, gains = _converge(contexts, sweep, target, advance)
-    reach, *risks = sweep.stakes(contexts.slipping(swap, SLIP), swap)[: SWAP + 1]
-    keep_risk, swap_risk = (as_chances(ratio(risk, reach) * contexts.has_turn) for risk in risks)
+    reach, keep_risk, swap_risk = hints(contexts, sweep, swap)
     advance(1)
     return Table(
         terms=contexts.terms,
@@ -52,15 +51,24 @@ def solve(
         following=as_numbers(contexts.following),
         swap=as_strategy(swap),
         usual_swap=as_chances(contexts.usual(swap, reach)),
-        keep_risk=keep_risk,
-        swap_risk=swap_risk,
+        keep_risk=as_chances(keep_risk),
+        swap_risk=as_chances(swap_risk),
     )
 
 
+def hints(contexts: Contexts, sweep: Sweep, swap: Floats) -> tuple[Floats, Floats, Floats]:
+    """The chance of each situation, allowing for slips, and then the risk of each move in it."""
+    reach, *risks = sweep.stakes(contexts.slipping(swap, SLIP), swap)[: SWAP + 1]
+    keep_risk, swap_risk = (ratio(risk, reach) * contexts.has_turn for risk in risks)
+    return reach, keep_risk, swap_risk
+
+
 def measure(contexts: Contexts, swap: Floats) -> tuple[Floats, Floats]:
-    """Each position's chance of paying, and what each with a turn gains by its best response."""
-    whole = Contexts(contexts.terms, whole_history)
-    return _measure(whole, Sweep(whole), swap[contexts.within(whole)])
+    """Each position's chance of paying, and what each with a turn gains by its best response.
+
+    The contexts must be whole histories.
+    """
+    return _measure(contexts, Sweep(contexts), swap)
 
 
 def _measure(contexts: Contexts, sweep: Sweep, swap: Floats) -> tuple[Floats, Floats]:

@@ -4,6 +4,7 @@ The judge learns a best response on one sample and is scored on another. It is a
 play, so what it gains is a lower bound on what the best way would gain.
 """
 
+from itertools import islice
 from statistics import NormalDist
 
 import numpy as np
@@ -12,7 +13,7 @@ from msgspec import Struct
 from coucou.analysis.contexts import Contexts, in_detail
 from coucou.analysis.exact import Advance
 from coucou.analysis.multisets import Floats
-from coucou.analysis.rollouts import Rollouts, leaning
+from coucou.analysis.rollouts import DEALS_A_BATCH, Rollouts, leaning
 
 _PRIOR_WEIGHT = 60
 _TRUST = 0.2
@@ -41,17 +42,19 @@ def judge(
     swap, rollouts = swap[coarse], Rollouts(detail, random)
 
     evidence = np.zeros((2, *swap.shape))
-    for batch in range(batches):
-        evidence += rollouts.evidence(swap, detail.has_turn)
+    for batch, verdicts in enumerate(islice(rollouts.verdicts(swap, detail.has_turn), batches)):
+        np.add.at(evidence.reshape(-1), verdicts, 1.0)
         advance(_TRAINING * batch / batches)
     pooled = np.zeros((len(outline.histories), *evidence.swapaxes(0, 1).shape[1:]))
     np.add.at(pooled, coarse, evidence.swapaxes(0, 1))
     prior = leaning(pooled[coarse].swapaxes(0, 1), _TRUST * (2 * swap - 1), _PRIOR_WEIGHT)
     response = np.asarray((leaning(evidence, prior, _PRIOR_WEIGHT) > 0) & detail.has_turn, float)
 
+    change = response - swap
+    worth = np.array([change, -change]) / (DEALS_A_BATCH * outline.terms.turns)
     gains = np.zeros(batches // 2)
-    for batch in range(len(gains)):
-        gains[batch] = rollouts.saving(swap, response) / outline.terms.turns
+    for batch, verdicts in enumerate(islice(rollouts.verdicts(swap, change != 0), len(gains))):
+        gains[batch] = worth.take(verdicts).sum()
         advance(_TRAINING + (1 - _TRAINING) * (batch + 1) / len(gains))
     error = gains.std(ddof=1) / np.sqrt(len(gains))
     return Verdict(float(gains.mean()), float(NormalDist().inv_cdf(0.975) * error))

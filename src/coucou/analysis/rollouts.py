@@ -1,5 +1,7 @@
 """Sampled deals, each played again with one move changed, to see which move would have paid."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
@@ -24,7 +26,7 @@ class _Turn(Struct, frozen=True, eq=False):
 
 
 class Rollouts:
-    """Each method plays a fresh batch by `swap`: the chances by context, gave and holds."""
+    """Fresh batches of deals, played by `swap`: the chances by context, gave and holds."""
 
     def __init__(self, contexts: Contexts, random: np.random.Generator) -> None:
         self._terms, self._random = contexts.terms, random
@@ -40,17 +42,16 @@ class Rollouts:
 
     def evidence(self, swap: Floats, wanted: Flags) -> Floats:
         """In each wanted situation, how often only a swap avoided paying, then only a keep."""
-        counts = np.bincount(self._verdicts(_in_steps(swap), wanted), minlength=2 * swap.size)
+        counts = np.bincount(next(self.verdicts(swap, wanted)), minlength=2 * swap.size)
         return counts.reshape(2, *swap.shape).astype(float)
 
-    def saving(self, swap: Floats, instead: Floats) -> float:
-        """The chips a deal that the positions save in all, if each alone plays `instead`."""
-        change = instead - swap
-        for_swap, for_keep = self.evidence(swap, change != 0)
-        return float((change * (for_swap - for_keep)).sum()) / DEALS_A_BATCH
+    def verdicts(self, swap: Floats, wanted: Flags) -> Iterator[Indices]:
+        """Batch after batch, each count of `evidence` as an index into that array, flattened."""
+        steps = _in_steps(swap)
+        while True:
+            yield self._verdicts(steps, wanted)
 
     def _verdicts(self, steps: Bytes, wanted: Flags) -> Indices:
-        """Each count of `evidence`, as an index into that array when flattened."""
         turns, end, dice = self._deal(steps)
         pays = end.pays()
         highest_at_risk = _second_lowest(turns[0].batch)
@@ -61,7 +62,8 @@ class Rollouts:
             deals = deals[wanted.take(turn.cell[deals])]
             branch = other.select(deals)
             context = self._next_context(turn.context[deals], branch)
-            _, other_end = self._play(steps, branch, context, dice[position + 1 :, deals])
+            later_dice = dice[position + 1 :].take(deals, axis=1)
+            _, other_end = self._play(steps, branch, context, later_dice)
             paid = pays[position, deals]
             keep_was_better = paid == turn.swap[deals]
             cells = turn.cell[deals] + keep_was_better * steps.size

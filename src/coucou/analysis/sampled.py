@@ -12,16 +12,18 @@ from coucou.bots.strategy import SIDE, Table
 from coucou.bots.terms import Terms
 from coucou.game.rules import Rules
 
-BATCHES = 120
+BATCHES = 80
 """To learn from, and as many to train the judge. Half as many score it, and measure the risks."""
 DEALS_MEASURED = BATCHES // 2 * DEALS_A_BATCH
 
-_MEMORY = 0.85
+_MEMORY = 0.9
 """What is kept of the evidence from one batch to the next."""
+_ENOUGH = 200
+"""The most old verdicts kept for one limit. Stale evidence makes the responses chase each other."""
 _RECENCY = 3
 """The strategy is an average of best responses, in which the later ones count for more."""
 _PRIOR_WEIGHT = 10
-_NEARLY_SURE = 0.03
+_NEARLY_SURE = 0.02
 """A move made less often than this is a trace of the early batches, and is dropped."""
 
 
@@ -53,7 +55,8 @@ def _learn(contexts: Contexts, rollouts: Rollouts, batches: int, advance: Advanc
     evidence = np.zeros((2, *contexts.has_turn.shape))
     swap = _best_limits(contexts, evidence)
     for batch in range(batches):
-        evidence = _MEMORY * evidence + rollouts.evidence(swap, contexts.may_choose)
+        evidence *= np.minimum(_MEMORY, _ENOUGH / (evidence.sum(axis=(0, 3), keepdims=True) + 1))
+        evidence += rollouts.evidence(swap, contexts.may_choose)
         swap += (_best_limits(contexts, evidence) - swap) * _RECENCY / (batch + _RECENCY)
         advance((batch + 1) / batches)
     nearly_sure = np.minimum(swap, 1 - swap) < _NEARLY_SURE

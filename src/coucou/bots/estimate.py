@@ -9,7 +9,14 @@ from coucou.bots.earlier import lowest_hidden
 from coucou.bots.later import Later, dealt_to
 from coucou.bots.strategy import SIDE, Table
 from coucou.bots.terms import Terms
-from coucou.bots.unseen import chance_all_among, chance_lowest, whole_pack, without, without_some
+from coucou.bots.unseen import (
+    ByRank,
+    chance_all_among,
+    chance_lowest,
+    whole_pack,
+    without,
+    without_some,
+)
 from coucou.game.cards import Rank
 from coucou.game.view import View
 
@@ -18,6 +25,8 @@ _NEGLIGIBLE = 1e-5
 
 
 class Estimate:
+    """The chances of paying for the seat whose view it is, if the others play by `table`."""
+
     def __init__(self, view: View, table: Table) -> None:
         self._terms, self._table = Terms.seen_in(view), table
         self._history = history = view.history
@@ -27,6 +36,11 @@ class Estimate:
         seen = [self._holds, *self._known, *(card.rank for card in view.discards)]
         self._unseen = without(whole_pack(view.pack), seen)
         self._lowest_hidden = lowest_hidden(self._terms, table, view, self._unseen, self._hidden)
+        self._left = [
+            without_some(without(self._unseen, [lowest]), range(lowest, SIDE), self._hidden - 1)
+            for lowest in range(len(self._lowest_hidden))
+        ]
+        """The pack without the hidden cards, by the lowest of them."""
 
     def keep(self) -> float:
         return min(self._ending_with(self._holds, "k"), 1)
@@ -60,15 +74,28 @@ class Estimate:
         chance = self._hidden_among(earlier)
         if chance < _NEGLIGIBLE:
             return 0
-        unseen = without_some(self._unseen, earlier, self._hidden)
+        unseen = self._left_by_hidden(earlier)
         if letter != "k":
             found = final if letter == "s" else _KING
             chance *= dealt_to(self._terms, len(self._history) + 1, unseen)[found]
             unseen = without(unseen, [found])
-        if not chance:
+        as_high = sum(unseen[later.start :])
+        # Nearly all the later players must be dealt such ranks, which is often far-fetched.
+        nearly_all = max(self._terms.players - len(self._history) - 3, 0)
+        if chance * chance_all_among(as_high, sum(unseen), nearly_all) < _NEGLIGIBLE:
             return 0
         rest = Later(self._terms, self._table, unseen, later)
         return chance * rest.all_allowed(self._history + letter, self._holds, final)
+
+    def _left_by_hidden(self, ranks: range) -> ByRank:
+        """The pack without the earlier players' hidden cards, if those are of these ranks."""
+        if not self._hidden or len(ranks) == 1:
+            return without_some(self._unseen, ranks, self._hidden)
+        left, whole = [0.0] * SIDE, self._hidden_among(ranks)
+        for lowest in ranks:
+            if share := self._lowest_hidden[lowest] / whole:
+                left = [n + share * more for n, more in zip(left, self._left[lowest], strict=True)]
+        return left
 
     def _hidden_among(self, ranks: range) -> float:
         if not self._hidden:
@@ -78,6 +105,6 @@ class Estimate:
         # One rank: it is the lowest, and all the other hidden cards match it.
         rank, unseen = ranks.start, self._unseen
         alike = chance_all_among(unseen[rank], sum(unseen), self._hidden)
-        return alike and alike * self._lowest_hidden[rank] / chance_lowest(
-            rank, unseen, self._hidden
-        )
+        if not alike:
+            return 0
+        return self._lowest_hidden[rank] * alike / chance_lowest(rank, unseen, self._hidden)

@@ -64,8 +64,10 @@ class Later:
         return self._finish()
 
     def _take_turn(self, position: int, if_asked: int, if_not: int) -> None:
+        """`if_asked` and `if_not` are where the position's two strategies begin in the table."""
         terms, swap, allowed = self._terms, self._table.swap, self._allowed
         dealt = [dealt_to(terms, position, self._left(strays)) for strays in (0, 1)]
+        # By the number of strays in play: the chances of the cards that an asker may end with.
         stop = min(allowed.stop, _KING) if terms.king_refuses else allowed.stop
         taken = [chances[allowed.start : stop] for chances in dealt]
         any_allowed = sum(dealt[0][allowed.start : allowed.stop])
@@ -85,17 +87,18 @@ class Later:
         self._drawn += 1
 
     def _finish(self) -> float:
+        """The talon, where the last to move may ask, and a dealer who has no turn."""
         allowed, blocks = self._allowed, self._terms.talon_king_blocks
         clean = self._left(0)
         chance = self._resting * self._dealer_allowed(clean)
         for strays, left in enumerate((clean, self._left(1))):
             asks = sum(n for card, n in self._asking.items() if (card not in allowed) == strays)
-            wanted = [r for r in allowed if not (r == _KING and blocks)]
+            # A King that blocks leaves the card where it is, which will do unless it is a stray.
+            wanted = [rank for rank in allowed if not (rank == _KING and blocks)]
             wanted += [_KING] * (blocks and not strays)
             if asks and (found := sum(left[rank] for rank in wanted)):
-                chance += (
-                    asks * found / sum(left) * self._dealer_allowed(without(left, wanted[-1:]))
-                )
+                dealer = self._dealer_allowed(without(left, wanted[-1:]))
+                chance += asks * found / sum(left) * dealer
         return chance
 
     def _left(self, strays: int) -> ByRank:
@@ -113,6 +116,5 @@ class Later:
     def _dealer_allowed(self, left: ByRank) -> float:
         if self._terms.dealer_turn != "never":
             return 1
-        return sum(
-            best_of(left, self._terms.dealer_cards)[self._allowed.start : self._allowed.stop]
-        )
+        chances = best_of(left, self._terms.dealer_cards)
+        return sum(chances[self._allowed.start : self._allowed.stop])

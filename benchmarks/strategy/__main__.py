@@ -1,0 +1,29 @@
+"""Print the tables of docs/strategy.md: `python -m benchmarks.strategy [TABLE...]`."""
+
+import argparse
+
+from benchmarks.strategy import checks, shipped, speed
+
+TABLES = {
+    "deal": shipped.deal,
+    "distance": shipped.distance,
+    "solver": speed.solver,
+    "answers": speed.answers,
+    "judge": checks.judge_against_the_truth,
+    "thresholds": checks.thresholds,
+    "house": checks.house_rules,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help=" ".join(TABLES))
+    names = parser.parse_args().tables or list(TABLES)
+    if unknown := set(names) - set(TABLES):
+        parser.error(f"unknown table {min(unknown)!r}: choose from {', '.join(TABLES)}")
+    for name in names:
+        print(shipped.markdown(TABLES[name]()), end="\n\n", flush=True)
+
+
+if __name__ == "__main__":
+    main()

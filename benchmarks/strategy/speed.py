@@ -1,0 +1,64 @@
+"""How long the solver, the expert and the coach take."""
+
+import json
+import os
+import subprocess
+import sys
+from random import Random
+from statistics import median
+from time import perf_counter
+
+from benchmarks.strategy.shipped import Rows
+from coucou.bots.coach import advise
+from coucou.bots.expert import expert
+from coucou.bots.strategy import table_on
+from coucou.game.rules import Rules
+from tests.support.views import views
+
+_SOLVED = [
+    *(("coucou", players) for players in (5, 6, 7)),
+    *((name, 6) for name in ("as-qui-court", "chase-the-ace", "ranter-go-round")),
+    *(("coucou", players) for players in (10, 20)),
+]
+
+
+def solver() -> Rows:
+    yield "Variant", "Players", "NashConv", "Time", "CPU time", "Peak memory"
+    for name, players in _SOLVED:
+        words = f"-m coucou solve --rules {name} --players {players} --pack 52 --json".split()
+        start = perf_counter()
+        with subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE) as process:
+            printed = process.stdout.read()
+            *_, usage = os.wait4(process.pid, 0)
+        seconds, solution = perf_counter() - start, json.loads(printed)
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        yield (
+            f"`{name}`",
+            players,
+            f"{solution['nash_conv']:.2g}" if "nash_conv" in solution else "sampled",
+            f"{seconds:.2f} s",
+            f"{usage.ru_utime + usage.ru_stime:.2f} s",
+            f"{megabytes:.0f} MB",
+        )
+
+
+def answers() -> Rows:
+    yield "Players", "Expert's move", "with its table to load", "Hint", "slowest hint in 100"
+    bot = expert(Random(0))
+
+    def times(answer, positions):
+        for view in positions:
+            start = perf_counter()
+            answer(view)
+            yield 1000 * (perf_counter() - start)
+
+    def from_cold(view):
+        table_on.cache_clear()
+        bot(view)
+
+    for players in (5, 7, 10, 20):
+        positions = views(Rules(), players, 1000 // players, blunders=0.1)
+        moves = [median(times(answer, positions)) for answer in (bot, from_cold)]
+        hints = sorted(times(advise, positions))
+        figures = *moves, median(hints), hints[-len(hints) // 100]
+        yield players, *(f"{figure:.2g} ms" for figure in figures)
