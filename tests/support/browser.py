@@ -15,6 +15,13 @@ HOME_NETWORK = "coucou.test"
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _PATIENCE_MS = 30_000
+_UNWANTED = [
+    # Processes that every new window starts, at a third of the cost of opening a page.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # From Playwright's own list, which this one replaces.
+    *("PaintHolding", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "MediaRouter"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying"),
+]
 
 expect.set_options(timeout=_PATIENCE_MS)
 
@@ -23,7 +30,12 @@ expect.set_options(timeout=_PATIENCE_MS)
 async def chromium(executable):
     """No name resolves but HOME_NETWORK, so that nothing can leave this machine."""
     rules = f"MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
+    flags = [
+        f"--host-resolver-rules={rules}",
+        f"--disable-features={','.join(_UNWANTED)}",
+        "--no-proxy-server",
+        "--disable-gpu",
+    ]
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=executable, args=flags)
         try:

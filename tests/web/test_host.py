@@ -105,6 +105,9 @@ async def test_the_host_pauses_and_ends_a_game(devices, stage):
     await button(page, "Menu").click()
     await button(page, "End the game").click()
     await expect(dialog(page)).to_contain_text("Nobody wins")
+    await button(page, "End the game").dispatch_event("click", {"detail": 2})
+    await table[0].do("lock", locked=True)
+    assert table[0].table["game"], "the second half of a double tap answered the question"
     await button(page, "End the game").click()
     await expect(guest.get_by_role("alert")).to_have_text("The host has ended the game.")
     await expect(button(page, "Start")).to_be_visible()

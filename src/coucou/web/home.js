@@ -80,7 +80,7 @@ async function find(typed) {
   const wanted = readCode(typed);
   if (!wanted) throw new Refusal("bad_code");
   await request(`api/tables/${wanted}`);
-  goTo(wanted, name.edited ? name.text : "");
+  goTo(wanted, name.text);
 }
 
 /**

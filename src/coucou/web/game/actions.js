@@ -39,7 +39,7 @@ function moves(table) {
   return [
     button("web.keep", play("keep"), { look: "blue move", off }),
     button(swap, play("swap"), {
-      look: asked ? "red move named" : "red move",
+      look: "red move",
       off,
       key: "swap",
       values: { name },

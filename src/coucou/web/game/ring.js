@@ -4,7 +4,6 @@ const POINTS = 720;
 // Between an ellipse (2) and a rectangle, which leaves room for twenty.
 const SQUARENESS = 3.6;
 const LARGEST = { width: 0.18, height: 0.26 };
-const CLEARANCE = 1.04;
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{width: number, height: number}} Size */
@@ -24,11 +23,13 @@ export function ring(count) {
 
 /** @param {number} count */
 function lay(count) {
+  // A small party can afford elbow room.
+  const clearance = Math.max(1.04, 1.4 - 0.02 * count);
   for (let scale = 1; ; scale *= 0.98) {
     const size = { width: LARGEST.width * scale, height: LARGEST.height * scale };
     const edge = outline(size);
-    if (walk(edge, size, CLEARANCE).length <= count) continue;
-    let [near, far] = [CLEARANCE, 1 / size.width];
+    if (walk(edge, size, clearance).length <= count) continue;
+    let [near, far] = [clearance, 1 / size.width];
     while (far - near > 0.001) {
       const stride = (near + far) / 2;
       if (walk(edge, size, stride).length > count) near = stride;

@@ -27,13 +27,15 @@ export function roster(table) {
   const share = () => openDialog(newPlayerSheet(table));
   const arranging = table.isHost && !table.inProgress;
   return [
+    // Above the list, so that it stays under the finger as the list grows.
+    arranging && botAdder(table),
     h(
       "ol",
       { class: "roster" },
       table.players.map((player, place) => row(table, player, place)),
     ),
     arranging && table.players.length > 2 && h("p", { class: "soft" }, t("web.player.order")),
-    arranging && botAdder(table),
+
     table.you.length > 0 && button("web.share", share, { icon: "people" }),
   ];
 }

@@ -33,7 +33,7 @@ export function showTable(code, { tv = false, joinAs = "" }) {
         table.take(news);
       } else if (news.type === "snapshot") {
         table = new Table(code, link, news);
-        if (joinAs.trim() && !table.you.length) join(table, joinAs);
+        if (joinAs.trim() && !table.you.length && table.claim === null) join(table, joinAs);
       } else return;
       if (news.type === "snapshot" && !tv) rememberTable(code, table.you.length > 0);
       react(table, news, before);

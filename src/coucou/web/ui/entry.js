@@ -9,7 +9,6 @@ import { redraw } from "./screen.js";
 /** @typedef {(text: string) => Promise<unknown>} Send */
 
 export class Entry {
-  edited = false;
   /** @type {string | null} */
   refusal = null;
   #sending = false;
@@ -35,7 +34,6 @@ export class Entry {
       "aria-describedby": this.refusal && `${this.id}-refusal`,
       oninput: (event) => {
         this.text = event.target.value;
-        this.edited = true;
       },
       ...props,
     });

@@ -111,7 +111,11 @@ function sheetOf({ title, body }) {
 
 dialog.addEventListener("cancel", closeDialog);
 dialog.addEventListener("close", () => dialog.open || closeDialog());
-// A click on the backdrop, but not the second half of the double tap that opened the dialog.
-dialog.addEventListener("click", (event) => {
-  if (event.target === dialog && event.detail === 1) closeDialog();
-});
+dialog.addEventListener("click", guardClick, { capture: true });
+
+/** @param {MouseEvent} event */
+function guardClick(event) {
+  // The double tap that opens a dialog must not answer it too.
+  if (event.detail > 1) event.stopPropagation();
+  else if (event.target === dialog) closeDialog();
+}
