@@ -6,6 +6,7 @@ const coucou = require("./game.cjs");
 const [port, dir] = process.argv.slice(2);
 const db = dir ? new FlatFile({ dir }) : undefined;
 
-Server({ games: [coucou], origins: [Origins.LOCALHOST], db }).run({
-  port: { host: "127.0.0.1", port: Number(port) },
-});
+Server({ games: [coucou], origins: [Origins.LOCALHOST], db })
+  .run({ port: { host: "127.0.0.1", port: Number(port) } })
+  // Every two minutes the flat files are swept, and a half-written one crashes the server.
+  .then(() => db && require("node-persist").defaultInstance.stopExpiredKeysInterval());

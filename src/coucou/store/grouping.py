@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from coucou.store.base import StoreUnavailable
 
-LARGEST_GROUP = 128
+_LARGEST_GROUP = 128
 
 
 class Entry(NamedTuple):
@@ -50,8 +50,8 @@ class GroupCommit:
 
     async def _drain(self) -> None:
         while self._waiting:
-            group = self._waiting[:LARGEST_GROUP]
-            del self._waiting[:LARGEST_GROUP]
+            group = self._waiting[:_LARGEST_GROUP]
+            del self._waiting[:_LARGEST_GROUP]
             try:
                 await self._commit(group)
             except Exception as error:

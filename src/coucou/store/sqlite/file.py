@@ -7,7 +7,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from coucou.store.base import StoreRefused
-from coucou.store.grouping import LARGEST_GROUP
 from coucou.store.migrations import statements_due
 from coucou.store.sqlite import schema
 
@@ -38,12 +37,8 @@ def prepare(path: Path) -> None:
 
 def connect(path: Path) -> sqlite3.Connection:
     """A connection on which a commit outlasts a power cut."""
-    db = sqlite3.connect(
-        path,
-        timeout=_LOCK_WAIT,
-        isolation_level=None,
-        cached_statements=2 * LARGEST_GROUP,
-    )
+    # Each size of group has its own statement, and all of them together would fill megabytes.
+    db = sqlite3.connect(path, timeout=_LOCK_WAIT, isolation_level=None, cached_statements=16)
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")  # A plain fsync on macOS stops at the drive's cache.
     # Commits wait while the log is copied into the file, so copy little and often.
