@@ -60,8 +60,11 @@ class Devices:
         for context in self._contexts:
             await context.close()
 
-    async def open(self, url, size=PHONE, remembered=None, script=None, **options):
-        """`remembered` fills the device's storage, and `options` are a Playwright context's."""
+    async def open(self, url, size=PHONE, remembered=None, prepare=None, **options):
+        """`remembered` fills the device's storage, and `prepare(page)` is awaited before the load.
+
+        `options` are a Playwright context's.
+        """
         stored = [{"name": f"coucou.{k}", "value": v} for k, v in (remembered or {}).items()]
         origin = "{0.scheme}://{0.netloc}".format(urlsplit(url))
         context = await self._browser.new_context(
@@ -75,9 +78,9 @@ class Devices:
         context.set_default_timeout(_PATIENCE_MS)
         context.on("weberror", lambda failure: self.errors.append(failure.error.stack))
         context.on("console", self._hear)
-        if script:
-            await context.add_init_script(script)
         page = await context.new_page()
+        if prepare:
+            await prepare(page)
         await page.goto(url)
         return page
 

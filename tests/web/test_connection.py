@@ -26,9 +26,8 @@ class Wire:
         self.loses = lambda message: False
 
     async def tap(self, page):
+        await page.clock.install()
         await page.route_web_socket("**/ws", self._connect)
-        await page.reload()
-        await expect(own_card(page)).to_be_visible()
 
     def of_type(self, kind):
         return [message for message in self.sent if message["type"] == kind]
@@ -74,7 +73,7 @@ async def test_a_reload_and_a_second_tab_have_the_same_seat(devices, stage):
 
 async def test_a_seat_survives_a_reload_where_storage_is_blocked(devices, stage):
     blocked = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no'); }})"
-    page = await devices.open(stage.url, script=blocked)
+    page = await devices.open(stage.url, prepare=lambda page: page.add_init_script(blocked))
     await page.get_by_label("Your name").fill("Ann")
     await button(page, "Create table").click()
     await expect(button(page, "Start")).to_be_visible()
@@ -96,8 +95,8 @@ async def test_a_move_made_with_no_network_is_played_when_it_returns(devices, st
 
 
 async def test_a_command_whose_answer_was_lost_is_resent_with_its_id(devices, stage):
-    page, (ann, *_) = await first_turn(devices, stage)
-    await (wire := Wire()).tap(page)
+    wire = Wire()
+    page, (ann, *_) = await first_turn(devices, stage, prepare=wire.tap)
     wire.loses = lambda message: True
     await button(page, "Swap with Bob").click()
     await ann.until(lambda: moves(ann))
@@ -113,9 +112,8 @@ async def test_a_command_whose_answer_was_lost_is_resent_with_its_id(devices, st
 
 
 async def test_a_page_catches_up_after_a_gap_a_sleep_or_a_silence(devices, stage):
-    page, table = await first_turn(devices, stage)
-    await page.clock.install()
-    await (wire := Wire()).tap(page)
+    wire = Wire()
+    page, table = await first_turn(devices, stage, prepare=wire.tap)
     lost_seq = table[0].seq + 1
     wire.loses = lambda message: message["type"] == "update" and message["seq"] == lost_seq
     await stage.play(table, "sk")

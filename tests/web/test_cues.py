@@ -25,6 +25,10 @@ SPY = """
 """
 
 
+async def spy(page):
+    await page.add_init_script(SPY)
+
+
 async def taken(page, cue):
     """Waits for cues of this kind, and forgets them."""
     await page.wait_for_function("(cue) => seen[cue].length", arg=cue)
@@ -33,7 +37,7 @@ async def taken(page, cue):
 
 async def test_each_step_of_a_deal_is_animated(devices, stage):
     table = await stage.seat(FOUR)
-    page = await devices.of(table[3], script=SPY, reduced_motion="no-preference")
+    page = await devices.of(table[3], prepare=spy, reduced_motion="no-preference")
     await stage.start(table, PACK)
     assert await taken(page, "flights") == ["card back"] * (4 + 2)
     await stage.play(table, "s")
@@ -47,7 +51,7 @@ async def test_each_step_of_a_deal_is_animated(devices, stage):
 
 async def test_reduced_motion_is_respected(devices, stage):
     table = await stage.seat(FOUR)
-    page = await devices.of(table[3], script=SPY, reduced_motion="reduce")
+    page = await devices.of(table[3], prepare=spy, reduced_motion="reduce")
     await stage.start(table, PACK)
     await stage.play(table, "ss")
     await expect(page.locator(".showdown")).to_be_visible()
@@ -57,7 +61,7 @@ async def test_reduced_motion_is_respected(devices, stage):
 async def test_a_turn_rings_and_buzzes_unless_muted(devices, stage):
     table = await stage.seat(FOUR)
     await stage.start(table, PACK)
-    page = await devices.of(table[1], script=SPY)
+    page = await devices.of(table[1], prepare=spy)
     await button(page, "Menu").click()
     await stage.play(table, "k")
     await taken(page, "notes")

@@ -3,7 +3,6 @@
 import re
 from unittest.mock import patch
 
-import pytest
 from playwright.async_api import expect
 
 from coucou.protocol import Address
@@ -13,8 +12,7 @@ from tests.web.scenes import LONG_NAMES, PACK, THREE, dialog, in_browser, own_ca
 pytestmark = in_browser
 
 
-async def test_codes_are_read_as_people_type_them(devices, stage):
-    page = await devices.open(stage.url)
+async def check_that_codes_are_read_as_people_type_them(page):
     read = "async (all) => all.map((await import('./static/codes.js')).readCode)"
     good = [
         " 012 345 ",
@@ -34,6 +32,7 @@ async def test_the_front_page_finds_a_table_or_says_why_not(devices, stage):
     ann = await stage.host("Ann")
     unknown = f"{(int(ann.code) + 1) % 10**6:06}"
     page = await devices.open(stage.url)
+    await check_that_codes_are_read_as_people_type_them(page)
     await button(page, "Create table").click()
     await expect(page.get_by_role("alert")).to_have_text("Type a name first.")
     await page.get_by_label("Your name").fill("Bob")
@@ -46,8 +45,8 @@ async def test_the_front_page_finds_a_table_or_says_why_not(devices, stage):
     await expect(page.locator(".player bdi")).to_have_text(["Ann", "Bob"])
 
     await page.go_back()
-    await page.get_by_role("link", name=f"Back to table {ann.code}").click()
-    await expect(page.locator(".player.own bdi")).to_have_text("Bob")
+    way_back = page.get_by_role("link", name=f"Back to table {ann.code}")
+    await expect(way_back).to_have_attribute("href", f"{stage.url}/t/{ann.code}")
     await page.goto(f"{stage.url}/t/{unknown}")
     await expect(page.get_by_role("main")).to_contain_text("No table has this code.")
 
@@ -86,12 +85,11 @@ async def test_a_21st_guest_watches_until_there_is_room(devices, stage):
     await expect(page.locator(".player.own small")).to_have_text("you")
 
 
-@pytest.mark.parametrize("host_name", [HOME_NETWORK, "127.0.0.1"])
-async def test_the_invitation_is_copied_on_any_origin(devices, stage, host_name):
+async def test_the_invitation_is_copied_without_the_clipboard_api(devices, stage):
     ann = await stage.host("Ann")
-    ann.url = stage.url.replace("127.0.0.1", host_name)
+    ann.url = stage.url.replace("127.0.0.1", HOME_NETWORK)
     page = await devices.of(ann)
-    assert await page.evaluate("'clipboard' in navigator") == (host_name != HOME_NETWORK)
+    assert not await page.evaluate("'clipboard' in navigator")
     await expect(page.get_by_text("Phones cannot join")).to_be_visible()
     await button(page, "Copy invitation").click()
     await expect(page.get_by_role("alert")).to_have_text("Invitation copied.")

@@ -186,10 +186,13 @@ async def test_a_latecomer_watches_and_plays_the_next_game(devices, stage):
 async def test_the_tv_shows_the_game_and_is_sent_no_secret(devices, stage):
     table = await stage.seat(THREE, chips=1)
     # Even on a device that holds a seat.
-    tv = await devices.of(table[0], size=TV)
+    token = {f"token.{table[0].code}": table[0].token}
     frames = []
-    tv.on("websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(text)))
-    await tv.goto(f"{tv.url}/tv")
+
+    async def listen(page):
+        page.on("websocket", lambda ws: ws.on("framereceived", lambda text: frames.append(text)))
+
+    tv = await devices.open(f"{stage.url}/t/{table[0].code}/tv", TV, token, prepare=listen)
     await expect(tv.locator(".guest bdi")).to_have_text(THREE)
     qr = tv.get_by_role("img", name="QR code")
     await qr.evaluate("(image) => image.decode()")

@@ -78,6 +78,7 @@ function headline(table) {
   if (deal.won) return t("web.over");
   if (deal.showdown) return t("web.showdown");
   if (!awaited) return "";
+  if (table.ownTurn && table.soleSeat !== null) return [t("web.told.turn.you"), countdown(table)];
   const text = table.offline.includes(awaited.id) ? "web.awaited.offline" : "web.awaited";
   return [t(text, { name: awaited.name }), countdown(table)];
 }
