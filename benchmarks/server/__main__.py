@@ -153,13 +153,19 @@ def row(subject, *figures):
 
 
 async def run(parts, size):
+    """The figures, and whether there was time for them all."""
     results = {}
-    async with asyncio.timeout(TIME_LIMIT):
-        for part in parts:
-            # /tmp may be in memory, where a commit costs nothing.
-            with tempfile.TemporaryDirectory(prefix="coucou-", dir="/var/tmp") as folder:
-                results |= await PARTS[part](size, Path(folder))
-    return {name: round(value, 3) for name, value in results.items()}
+    deadline = asyncio.get_running_loop().time() + TIME_LIMIT
+    for part in parts:
+        # /tmp may be in memory, where a commit costs nothing.
+        with tempfile.TemporaryDirectory(prefix="coucou-", dir="/var/tmp") as folder:
+            try:
+                async with asyncio.timeout_at(deadline):
+                    results |= await PARTS[part](size, Path(folder))
+            except TimeoutError:
+                print(f"\nOut of time in the part {part!r}: the machine is busy.", file=sys.stderr)
+                return results, False
+    return results, True
 
 
 def main():
@@ -169,7 +175,9 @@ def main():
     options = parser.parse_args()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 16_384), hard))
-    print(json.dumps(uvloop.run(run(options.only or PARTS, QUICK if options.quick else FULL))))
+    results, complete = uvloop.run(run(options.only or PARTS, QUICK if options.quick else FULL))
+    print(json.dumps({name: round(value, 3) for name, value in results.items()}))
+    sys.exit(not complete)
 
 
 if __name__ == "__main__":

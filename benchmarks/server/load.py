@@ -85,14 +85,16 @@ def like_people(seconds, delays, random):
 
     async def play(table):
         pinging = [asyncio.create_task(ping(table, seat)) for seat in range(SEATS)]
-        await asyncio.sleep(random.uniform(0, BETWEEN_MOVES))
-        first = perf_counter()
-        for number in range(round(seconds / BETWEEN_MOVES)):
-            due = first + number * BETWEEN_MOVES
-            await asyncio.sleep(due - perf_counter())
-            await table.move()
-            delays.append(perf_counter() - due)
-        for task in pinging:
-            task.cancel()
+        try:
+            await asyncio.sleep(random.uniform(0, BETWEEN_MOVES))
+            first = perf_counter()
+            for number in range(round(seconds / BETWEEN_MOVES)):
+                due = first + number * BETWEEN_MOVES
+                await asyncio.sleep(due - perf_counter())
+                await table.move()
+                delays.append(perf_counter() - due)
+        finally:
+            for task in pinging:
+                task.cancel()
 
     return play
