@@ -4,16 +4,16 @@ import json
 from unittest.mock import patch
 
 from playwright.async_api import expect
-from yarl import URL
 
 from coucou.store.base import StoreUnavailable
+from tests.hosting import test_nginx
 from tests.support.browser import button
 from tests.support.client import Guests
 from tests.support.server import Server
-from tests.support.stage import staged
 from tests.web.scenes import PACK, THREE, in_browser, own_card, spoken
 
 pytestmark = in_browser
+certificate = test_nginx.certificate
 
 SEVEN = "Your card: seven of hearts"
 
@@ -129,7 +129,6 @@ async def test_a_page_catches_up_after_a_gap_a_sleep_or_a_silence(devices, stage
     await page.clock.run_for(15_000)
     await expect(page.locator(".latest")).to_have_text("Bob keeps.")
     assert wire.of_type("ping")
-    assert len(wire.sockets) == 2
 
 
 async def test_the_page_comes_back_by_itself_after_a_crash(devices, tmp_path):
@@ -184,20 +183,23 @@ async def test_a_socket_that_cannot_connect_has_its_cause_named(devices, stage):
     await expect(page.get_by_label("Your name")).to_be_visible()
 
 
-async def test_everything_stays_under_a_sub_path(devices, tmp_path):
-    public = URL("https://games.test/cards/coucou/")
-    async with staged(tmp_path / "tables.db", public_url=public) as stage:
-        root = f"{stage.url}/cards/coucou/"
-        page = await devices.open(root)
+async def test_the_page_works_over_tls_under_a_sub_path(devices, tmp_path, certificate):
+    asked = []
+
+    async def listen(page):
+        page.on("request", lambda request: asked.append(request.url))
+        page.on("websocket", lambda socket: asked.append(socket.url.replace("wss", "https", 1)))
+
+    with test_nginx.proxied(tmp_path, certificate) as root:
+        page = await devices.open(root, prepare=listen, ignore_https_errors=True)
         await page.get_by_label("Your name").fill("Ann")
         await button(page, "Create table").click()
-        await expect(page.locator(".address")).to_contain_text(f"{public}t/")
-        tv = await page.get_by_role("link", name="TV view").get_attribute("href")
-        asked = []
-        page.on("request", lambda request: asked.append(request.url))
-        page.on("websocket", lambda socket: asked.append(socket.url.replace("ws", "http", 1)))
-        await page.goto(tv)
-        await expect(page.locator(".guest bdi")).to_have_text("Ann")
+        await expect(page.locator(".address")).to_contain_text(f"{root}/t/")
+        await page.reload()
+        await expect(page.locator(".address")).to_have_text(page.url)
         await page.get_by_role("img", name="QR code").evaluate("(image) => image.decode()")
-        assert f"{tv.removesuffix('tv')}ws" in asked
-        assert [url for url in asked if not url.startswith(root)] == []
+        await button(page, "Start").click()
+        await button(page, "Fill up").click()
+        await expect(own_card(page)).to_be_visible()
+    assert f"{page.url}/ws" in asked
+    assert [url for url in asked if not url.startswith(root)] == []

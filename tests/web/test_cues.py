@@ -21,6 +21,9 @@ SPY = """
     seen.notes.push(when);
     return start.apply(this, when);
   };
+  window.AudioContext = class extends AudioContext {
+    constructor() { window.audio = super(); }
+  };
   navigator.vibrate = () => seen.buzzes++;
 """
 
@@ -63,6 +66,7 @@ async def test_a_turn_rings_and_buzzes_unless_muted(devices, stage):
     await stage.start(table, PACK)
     page = await devices.of(table[1], prepare=spy)
     await button(page, "Menu").click()
+    await page.wait_for_function("() => audio.state === 'running'")
     await stage.play(table, "k")
     await taken(page, "notes")
     assert await page.evaluate("seen.buzzes") == 1
@@ -73,6 +77,7 @@ async def test_a_turn_rings_and_buzzes_unless_muted(devices, stage):
     await page.get_by_label("Sound and vibration").click()
     await page.reload()
     await button(page, "Menu").click()
+    await page.wait_for_function("() => audio.state === 'running'")
     await stage.next_deal(table[0])
     await expect(page).to_have_title("Your turn! · Coucou")
     assert await page.evaluate("[seen.notes.length, seen.buzzes]") == [0, 0]

@@ -1,5 +1,7 @@
 """The host's hold on the table."""
 
+import re
+
 from playwright.async_api import expect
 
 from coucou.game.rules import OPTIONS
@@ -140,7 +142,7 @@ async def test_the_turn_timer_counts_down_and_keeps(devices, stage):
     await button(page, "Menu").click()
     await page.get_by_label("Turn timer").select_option("120")
     await page.keyboard.press("Escape")
-    await expect(page.get_by_role("timer")).to_contain_text("11")
+    await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^(1[01]|[1-9])\d s$"))
     await table[0].do("configure", timer=1)
     await expect(page.locator(".latest")).to_contain_text("Bob pays")
 

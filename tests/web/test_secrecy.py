@@ -68,7 +68,7 @@ async def test_a_double_tap_neither_acts_for_the_next_player_nor_shows_their_car
     async def double_tap(name, outcome):
         """The second tap comes 0.4 s later, on the changed screen, and hits every control of it."""
         await expect(button(page, name)).to_be_enabled()
-        await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 3"))
+        await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 30"))
         await button(page, name).dispatch_event("click")
         await outcome()
         await page.clock.run_for(400)
