@@ -46,12 +46,13 @@ async def test_a_timeout_does_not_overtake_a_move_that_the_disk_held_up(guests, 
     assert (await mover.do("play", **move))["seq"] == seq + 2
 
 
-async def test_a_pause_on_another_server_calls_off_a_timeout(guests, serve):
+async def test_a_pause_on_another_server_calls_off_a_timeout(guests, serve, monkeypatch):
     people = await guests.table(5)
     await people[0].do("configure", timer=600)
     await people[0].do("start")
     mover = await next_to_move(people)
-    behind = await serve({"poll_every": 3600})
+    behind = await serve()
+    monkeypatch.setattr(behind.site.hub.watch, "look_soon", lambda _: None)
     tv, turn = await behind.connect(mover.code), mover.turn
     for paused in True, False:
         await people[0].do("pause", paused=paused)

@@ -1,0 +1,60 @@
+"""docs/hosting.md against the code that it describes."""
+
+import re
+from dataclasses import asdict
+from pathlib import Path
+
+import typer
+
+from coucou.cli.serve import serve
+from coucou.server.limits import Limits
+from coucou.table.lobby import MOST_AT_TABLE
+from tests.hosting.servers import server_in_process
+
+PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+
+UNITS = {"": 1, "KiB": 1024, "seconds": 1, "days": 24 * 3600}
+LIMITS = {
+    "size of a message or request body": "message_bytes",
+    "messages a second on a socket": "messages_per_second",
+    "data that a socket has not read": "unread_bytes",
+    "watchers at a table, on each server": "watchers_per_table",
+    "sockets of one device at a table": "sockets_per_device",
+    "named players at a table": "players",
+    "tables in the database": "tables",
+    "new tables an hour from an address": "tables_per_hour",
+    "different wrong codes an hour from an address": "wrong_codes_per_hour",
+    "a new socket stays silent": "hello_within",
+    "a person has no connection": "offline_after",
+    "the host has no connection": "host_gone_after",
+    "nobody is at a table": "unload_after",
+    "nobody visits a table": "expire_after",
+    "a notification is lost": "poll_every",
+    "a server is dead or frozen": "presence_lease",
+}
+
+
+def section(title):
+    return PAGE.split(f"\n## {title}\n")[1].split("\n## ")[0]
+
+
+def test_the_stated_limits_are_the_real_ones():
+    rows = re.findall(r"^\| (.+?) \| ([\d,]+) ?(\w*) \|", section("Limits"), re.MULTILINE)
+    stated = {LIMITS[what]: int(n.replace(",", "")) * UNITS[unit] for what, n, unit in rows}
+    assert stated == asdict(Limits()) | {"players": MOST_AT_TABLE}
+
+
+def test_every_setting_is_listed_with_its_variable():
+    app = typer.Typer(add_completion=False)
+    app.command()(serve)
+    real = {(option.opts[0], option.envvar) for option in typer.main.get_command(app).params}
+    assert set(re.findall(r"^\| `(--[\w-]+)` \| `(\w+)`", section("Settings"), re.M)) == real
+
+
+async def test_every_metric_is_listed(sqlite_path):
+    async with (
+        server_in_process(sqlite_path, metrics=True) as guests,
+        guests.session.get(f"{guests.url}/metrics") as response,
+    ):
+        real = set(re.findall(r"# TYPE (coucou_\w+)", await response.text()))
+    assert set(re.findall(r"`(coucou_\w+)", section("Monitoring"))) == real
