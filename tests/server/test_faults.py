@@ -168,14 +168,21 @@ def test_receipts_keep_the_latest_and_tell_similar_ids_apart():
         assert copy.find(Author("another", "120")) is None
 
 
-@pytest.mark.parametrize(("blocks", "collections"), [(199, 0), (201, 1)])
-async def test_cycles_are_collected_once_the_heap_has_doubled(monkeypatch, blocks, collections):
-    readings, collected = [100, *[blocks] * 1000], []
+@pytest.mark.parametrize(
+    ("blocks", "tables_left", "collections"), [(199, 5, 0), (201, 10, 1), (100, 4, 1)]
+)
+async def test_cycles_are_collected_once_the_heap_has_doubled_or_most_tables_have_left(
+    monkeypatch, blocks, tables_left, collections
+):
+    readings, collected, tables = [100, *[blocks] * 1000], [], list(range(10))
     monkeypatch.setattr(garbage, "_LOOK_EVERY", 0.001)
     monkeypatch.setattr("sys.getallocatedblocks", lambda: readings.pop(0))
     monkeypatch.setattr(gc, "collect", lambda: collected.append(gc.isenabled()))
-    collecting = asyncio.create_task(garbage.collect_when_doubled())
-    await until(lambda: len(readings) < 990)
+    collecting = asyncio.create_task(garbage.collect_when_worth_it(tables))
+    await until(lambda: len(readings) < 998)
+    del tables[tables_left:]
+    readings_then = len(readings)
+    await until(lambda: len(readings) < readings_then - 5)
     collecting.cancel()
     await asyncio.wait([collecting])
     assert collected == [False] * collections

@@ -26,8 +26,9 @@ async def get(guests, path, **options):
 )
 async def test_a_page_finds_the_root_and_has_a_strict_policy(guests, path):
     page = await get(guests, path)
-    base = (await page.text()).split('<base href="')[1].split('"')[0]
-    assert urljoin(f"https://example.org/sub{path}", base) == "https://example.org/sub/"
+    # The first link is the page's base where it has one, and otherwise its icon.
+    link = (await page.text()).split('href="')[1].split('"')[0].removesuffix("static/art/icon.svg")
+    assert urljoin(f"https://example.org/sub{path}", link) == "https://example.org/sub/"
     assert "default-src 'none'" in page.headers["Content-Security-Policy"]
     assert "unsafe" not in page.headers["Content-Security-Policy"]
 

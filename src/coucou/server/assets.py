@@ -48,7 +48,7 @@ class Asset:
 
 
 def asset_routes() -> list[web.RouteDef]:
-    assets = {}
+    assets: dict[str, Asset] = {}
     for file in _WEB.rglob("*"):
         if file.name in _PAGES:
             assets |= {path: _page(file, path) for path in _PAGES[file.name]}

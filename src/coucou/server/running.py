@@ -15,7 +15,7 @@ from coucou.game.errors import CoucouError, quoted
 from coucou.server.addresses import Addresses
 from coucou.server.app import make_app
 from coucou.server.config import Config
-from coucou.server.garbage import collect_when_doubled
+from coucou.server.garbage import collect_when_worth_it
 from coucou.server.hub import Hub
 from coucou.server.limits import Visitors
 from coucou.server.metrics import Metrics
@@ -37,7 +37,7 @@ def serve(config: Config, on_ready: Callable[[Addresses], None]) -> None:
                 asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
         async with running(config) as site:
             on_ready(site.addresses)
-            collecting = asyncio.create_task(collect_when_doubled())
+            collecting = asyncio.create_task(collect_when_worth_it(site.hub.rooms))
             await stop.wait()
             collecting.cancel()
 
