@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import sys
 from collections import defaultdict
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pexpect
@@ -62,6 +64,14 @@ def test_house_rules_are_solved_and_ignoring_the_discards_is_owned_up_to(coucou,
     assert_is_an_equilibrium(solution, Rules(dealer_turn="always", ties="last"), 3)
     assert "discards are ignored" in solution["notes"][-1]
     assert "discards are ignored" in coucou(*words).out
+
+
+def test_the_documented_command_prints_the_documented_chart(coucou):
+    page = (Path(__file__).parents[2] / "docs" / "strategy.md").read_text("utf-8")
+    command, shown = re.search(
+        r"```console\n\$ coucou (.*?)\n(.*?)\.\.\.\n```", page, re.S
+    ).groups()
+    assert coucou(*command.split()).out.startswith(shown)
 
 
 def test_nobody_is_on_their_last_chip(coucou):

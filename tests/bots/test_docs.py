@@ -1,0 +1,14 @@
+"""docs/strategy.md against the tables that are shipped."""
+
+from pathlib import Path
+
+import pytest
+
+from benchmarks.strategy import shipped
+
+PAGE = (Path(__file__).parents[2] / "docs" / "strategy.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("figures", [shipped.deal, shipped.distance])
+def test_the_page_states_the_figures_of_the_shipped_tables(figures):
+    assert shipped.markdown(figures()) in PAGE
