@@ -1,6 +1,7 @@
 """A server in this process whose cards and clock can be arranged, for scenes that must repeat."""
 
 from contextlib import asynccontextmanager
+from random import randrange
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -77,11 +78,12 @@ async def staged(database, limits=None, **config):
         defaults=Settings(VARIANTS["coucou"], Pace.RELAXED),
         limits=Limits(**{**_QUICK, **(limits or {})}),
     )
-    last_seat = SimpleNamespace(getrandbits=lambda _: -1)
+    last_seat = SimpleNamespace(getrandbits=lambda _: -1, randrange=randrange)
     async with running(config) as site, Stage(site) as stage:
         with (
             patch("coucou.table.chores.PAUSES", {**PAUSES, Pace.RELAXED: _HELD}),
             patch("coucou.server.alarm.shuffled", stage._shuffle),
             patch("coucou.server.room.secure_random", last_seat),
+            patch("coucou.server.hub.secure_random", last_seat),
         ):
             yield stage
