@@ -5,10 +5,11 @@ import argparse
 from benchmarks.strategy import checks, shipped, speed
 
 TABLES = {
-    "deal": shipped.deal,
-    "distance": shipped.distance,
+    # First, since a child process's peak memory is never below its parent's.
     "solver": speed.solver,
     "answers": speed.answers,
+    "deal": shipped.deal,
+    "distance": shipped.distance,
     "judge": checks.judge_against_the_truth,
     "thresholds": checks.thresholds,
     "house": checks.house_rules,

@@ -40,7 +40,7 @@ def judge_against_the_truth() -> Rows:
 
 
 def thresholds() -> Rows:
-    yield "Players", "Best fixed threshold", "The judge gains against it", "and against `expert`"
+    yield "Players", "Best `below:RANK`", "The judge gains against it", "and against `expert`"
     for players in (10, 20):
         table = table_for(Rules(), 52, players)
         verdicts = {limit: _judged(table.terms, Rank(limit)) for limit in range(2, 6)}

@@ -16,7 +16,7 @@ from coucou.game.rules import Rules
 from tests.support.views import views
 
 _SOLVED = [
-    *(("coucou", players) for players in (5, 6, 7)),
+    *(("coucou", players) for players in (2, 5, 6, 7)),
     *((name, 6) for name in ("as-qui-court", "chase-the-ace", "ranter-go-round")),
     *(("coucou", players) for players in (10, 20)),
 ]
