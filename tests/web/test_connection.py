@@ -146,7 +146,7 @@ async def test_the_page_comes_back_by_itself_after_a_crash(devices, tmp_path):
         assert await page.get_by_role("main").aria_snapshot() == before
         assert (await spoken(page)).count("Your turn!") == 1
         await button(page, "Keep").click()
-        await expect(page.locator(".announcer").first).to_contain_text("You keep.")
+        await expect(page.locator("h1")).not_to_have_text(f"Deal {ann.latest('dealt')['number']}")
 
 
 async def test_a_failing_database_is_named_and_play_goes_on_after(devices, stage):
