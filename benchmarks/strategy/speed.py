@@ -9,37 +9,49 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.strategy.shipped import Rows
+from coucou.analysis.solve import solve
 from coucou.bots.coach import advise
 from coucou.bots.expert import expert
 from coucou.bots.strategy import table_on
 from coucou.game.rules import Rules
+from coucou.game.variants import VARIANTS, with_house_rules
 from tests.support.views import views
 
 _SOLVED = [
-    *(("coucou", players) for players in (2, 5, 6, 7)),
+    *(("coucou", players) for players in (5, 6, 7)),
     *((name, 6) for name in ("as-qui-court", "chase-the-ace", "ranter-go-round")),
     *(("coucou", players) for players in (10, 20)),
 ]
 
 
 def solver() -> Rows:
-    yield "Variant", "Players", "NashConv", "Time", "CPU time", "Peak memory"
-    for name, players in _SOLVED:
-        words = f"-m coucou solve --rules {name} --players {players} --pack 52 --json".split()
+    yield "Variant", "Players", "NashConv", "Solving", "Whole command", "Peak memory"
+    # The commands run first, since a child's peak memory starts from its parent's.
+    commands = [_run_command(name, players) for name, players in _SOLVED]
+    for (name, players), (solution, seconds, megabytes) in zip(_SOLVED, commands, strict=True):
         start = perf_counter()
-        with subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE) as process:
-            printed = process.stdout.read()
-            *_, usage = os.wait4(process.pid, 0)
-        seconds, solution = perf_counter() - start, json.loads(printed)
-        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        solve(with_house_rules(VARIANTS[name], {"pack": 52}), players, lambda _: None)
+        solving = perf_counter() - start
+        gap = f"{solution['nash_conv']:.2g}" if "nash_conv" in solution else "sampled"
         yield (
             f"`{name}`",
             players,
-            f"{solution['nash_conv']:.2g}" if "nash_conv" in solution else "sampled",
+            gap,
+            f"{solving:.2f} s",
             f"{seconds:.2f} s",
-            f"{usage.ru_utime + usage.ru_stime:.2f} s",
             f"{megabytes:.0f} MB",
         )
+
+
+def _run_command(name, players):
+    words = f"-m coucou solve --rules {name} --players {players} --pack 52 --json".split()
+    start = perf_counter()
+    with subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE) as process:
+        printed = process.stdout.read()
+        *_, usage = os.wait4(process.pid, 0)
+    seconds = perf_counter() - start
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return json.loads(printed), seconds, megabytes
 
 
 def answers() -> Rows:

@@ -152,7 +152,7 @@ class Configure(HostCommand, frozen=True):
     """Change what is given. `variant` resets the rules, then `options` override them."""
 
     variant: Word | None = None
-    options: dict[Word, Word | int | bool] = {}  # noqa: RUF012 - msgspec copies it
+    options: dict[Word, Word | int | bool] = {}
     pace: Pace | None = None
     timer: Annotated[int, Meta(ge=0, le=600)] | None = None
     hints: bool | None = None
