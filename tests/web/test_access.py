@@ -73,8 +73,29 @@ async def test_axe_passes_the_tv_a_shared_device_and_a_cover(devices, stage):
     await stage.start(table, PACK)
     await (await stage.connect(ann.code, new_token())).do("claim", player=bob.you[0])
     await audit(tv, ".felt")
-    await audit(await devices.of(ann), ".banner")
+    shared = await devices.of(ann)
+    await audit(shared, ".banner")
+    await stage.play(table, "k")
+    await audit_dialog(shared, "Look at a card")
     await audit(await devices.of(bob, remembered={"cover": "true"}), ".cover")
+
+
+async def test_axe_passes_the_interruptions_to_a_game(devices, stage):
+    ann, _ = table = await stage.seat(["Ann", "Bob"])
+    await stage.start(table, PACK)
+    host = await devices.of(ann, size=SMALL_PHONE)
+    for opener, title in ("End the game", "End this game?"), ("Invite friends", "Invite friends"):
+        await button(host, "Menu").click()
+        await button(host, opener).click()
+        await audit(host, f"#dialog-title:text-is('{title}')")
+        await host.keyboard.press("Escape")
+    await ann.do("pause", paused=True)
+    await audit(host, "button:has-text('Resume')")
+
+    other = await devices.open(f"{stage.url}/t/{ann.code}", size=SMALL_PHONE)
+    await audit_dialog(other, "I already have a seat")
+    await button(other, "I am Bob").click()
+    await audit(other, ":text('Waiting for Ann to allow')")
 
 
 async def tab_to(page, target):
