@@ -110,11 +110,11 @@ class Evening:
         change = news.News(before, self.table, events, self._seq, described, None)
         for device, screen in self._screens.items():
             own = news.holdings(self.table, device)
-            held = own.players, self.table.seats_of(own.players)
             if own != news.holdings(before, device):
                 self.heard[device] = self._snapshot(device)
             else:
-                update = change.update(*held) if change.is_private_to(*held) else change.update()
+                ordinary = change.insiders.isdisjoint(own.players)
+                update = change.public if ordinary else change.update_for(own.players)
                 self.heard[device] = _as_sent(update)
             screen.take(self.heard[device])
 

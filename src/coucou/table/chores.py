@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from coucou.game.engine import Deal
 from coucou.game.events import Kept, Refused, Swapped
-from coucou.pace import PAUSES, Pace
+from coucou.pace import PAUSES, Pace, Pauses
 from coucou.protocol import Rejection
 from coucou.table import facts, gathering, seats
 from coucou.table.facts import Fact
@@ -44,16 +44,15 @@ def next_chore(table: Table) -> Chore | None:
     if deal is None:
         return Chore("deal", table.turn, 0.0)
     dealing = 0.0 if deal.moves else pauses.dealing
-    refusal = pauses.refusal if _just_refused(deal) else 0.0
     if awaited is None:
         # With no turn in it, the whole deal has to be taken in from its showdown.
-        reading = refusal + pauses.showdown + 2 * dealing
+        reading = _after_refusal(deal, pauses) + pauses.showdown + 2 * dealing
         return Chore("deal", table.turn, 0.0 if _all_ready(table, game) else reading)
     if table.at_seat(awaited.seat).automatic or awaited.seat in game.withheld_now:
-        return Chore("bot", table.turn, max(refusal, dealing + pauses.bot))
+        return Chore("bot", table.turn, max(_after_refusal(deal, pauses), dealing + pauses.bot))
     timer = dealing + table.settings.timer if table.settings.timer else None
     if awaited.seat in game.notes.ahead:
-        return Chore("ahead", table.turn, max(refusal, pauses.ahead), timer)
+        return Chore("ahead", table.turn, max(_after_refusal(deal, pauses), pauses.ahead), timer)
     return Chore("timeout", table.turn, timer, timer) if timer else None
 
 
@@ -66,11 +65,10 @@ def upkeep(table: Table, attendance: Attendance) -> list[Fact]:
     ]
 
 
-def _just_refused(deal: Deal) -> bool:
-    for event in reversed(deal.events if deal.moves else ()):
-        if type(event) in _MOVES:
-            return type(event) is Refused
-    return False
+def _after_refusal(deal: Deal, pauses: Pauses) -> float:
+    """The pause that the latest move calls for, if a King refused it."""
+    moves = (event for event in reversed(deal.events) if type(event) in _MOVES)
+    return pauses.refusal if type(next(moves, None)) is Refused else 0.0
 
 
 def _all_ready(table: Table, game: Playing) -> bool:

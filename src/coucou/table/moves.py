@@ -7,18 +7,19 @@ from coucou.game.events import Move, Swapped
 from coucou.game.view import View
 from coucou.protocol import Rejection
 from coucou.table import facts, rights
-from coucou.table.state import Playing, Table
+from coucou.table.state import Player, Playing, Table
 
 
 def play(table: Table, device: str, turn: int, move: Move) -> facts.Played:
-    seat = _awaited_seat(table, device, turn)
-    return facts.Played(move, "bot" if table.at_seat(seat).program else "person")
+    _, player = _awaited(table, device, turn)
+    return facts.Played(move, "bot" if player.program else "person")
 
 
 def view_for_hint(table: Table, device: str, turn: int) -> View:
     if not table.settings.hints:
         raise Rejection("hints_off")
-    return engine.view(rights.game_in_progress(table).state, _awaited_seat(table, device, turn))
+    seat, _ = _awaited(table, device, turn)
+    return engine.view(rights.game_in_progress(table).state, seat)
 
 
 def decide_ahead(
@@ -79,17 +80,19 @@ def skip(table: Table, device: str) -> facts.Skipped:
     return facts.Skipped()
 
 
-def _awaited_seat(table: Table, device: str, turn: int) -> int:
+def _awaited(table: Table, device: str, turn: int) -> tuple[int, Player]:
+    """The seat whose turn it is and its player, provided that this device may move for them."""
     game = rights.game_in_progress(table)
     if turn != table.turn:
         raise rights.stale(table)
     awaited = game.state.turn
-    if awaited is None or game.seats[awaited.seat] not in table.players_on(device):
+    player = awaited and table.player(game.seats[awaited.seat])
+    if not (awaited and player) or player.device != device or player.left:
         raise Rejection("not_your_turn")
     _require_card(game, awaited.seat)
     if game.paused:
         raise Rejection("paused")
-    return awaited.seat
+    return awaited.seat, player
 
 
 def _open_deal(table: Table, turn: int) -> tuple[Playing, Deal, int]:

@@ -82,41 +82,44 @@ class News:
     ) -> None:
         dealt = bool(events) and type(events[0]) is Dealt
         old, new = _NO_NOTES if dealt else _notes(before), _notes(after)
-        self._events, self._notes = events, new
+        self._table, self._events, self._notes = after, events, new
         # The seats and the players whose own plans have changed.
         self._choosers = _differing(old.ahead, new.ahead)
         self._guessers = _differing(old.guesses, new.guesses)
-        self._in_the_know = self._choosers | {e.seat for e in events if not e.public}
-        revealed = new.guesses if events else self._guessers
-        # Everyone's guesses come with the showdown, and again if one is dropped after it.
+        told_secrets = {event.seat for event in events if not event.public}
+        self.insiders = _players_at(after, told_secrets | self._choosers) | self._guessers
+        """The players whose devices are told more than a watcher is."""
         shown_down = _shown_down(after)
-        self._guesses_shown = shown_down and bool(revealed)
         showdown = shown_down and bool(events)
-        self._common = protocol.Update(
+        # Everyone's guesses come with the showdown, and again if one is dropped after it.
+        guesses_shown = shown_down and (new.guesses if events else self._guessers)
+        self.public = protocol.Update(
             seq,
             after.turn,
+            events=told_to((), events),
             table=described,
             remaining=remaining,
             mover=MOVERS[new.movers[-1]] if events and not dealt else "person",
             turns=new.turns if dealt else UNSET,
+            guesses=_guesses(new.guesses, new) if guesses_shown else UNSET,
             ready=new.ready if new.ready != old.ready else UNSET,
             places=_places(after) if showdown and _places(after) != _places(before) else UNSET,
             story=_story(after, _latest_deal(after)) if showdown else None,
         )
 
-    def is_private_to(self, players: tuple[int, ...], seats: tuple[int, ...]) -> bool:
-        return not (self._in_the_know.isdisjoint(seats) and self._guessers.isdisjoint(players))
-
-    def update(self, players: tuple[int, ...] = (), seats: tuple[int, ...] = ()) -> protocol.Update:
-        notes = self._notes
-        update = replace(self._common, events=_told(seats, self._events, notes))
+    def update_for(self, players: tuple[int, ...]) -> protocol.Update:
+        seats, notes = self._table.seats_of(players), self._notes
+        update = replace(self.public, events=_told(seats, self._events, notes))
         if not self._choosers.isdisjoint(seats):
             update = replace(update, ahead=_choices(seats, notes))
-        if self._guesses_shown:
-            return replace(update, guesses=_guesses(notes.guesses, notes))
-        if not self._guessers.isdisjoint(players):
-            return replace(update, guesses=_guesses(players, notes))
+        if update.guesses is UNSET and not self._guessers.isdisjoint(players):
+            update = replace(update, guesses=_guesses(players, notes))
         return update
+
+
+def _players_at(table: Table, seats: set[int]) -> set[int]:
+    seated = table.game.seats if table.game and seats else ()
+    return {player for seat, player in enumerate(seated) if seat in seats}
 
 
 def _told(seats: tuple[int, ...], events: tuple[Event, ...], notes: Notes) -> tuple[Event, ...]:

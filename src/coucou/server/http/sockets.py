@@ -178,7 +178,7 @@ async def _answer(
             )
         case _:
             began = monotonic()
-            connection.send(protocol.Ack(request.id, await room.submit(connection.device, request)))
+            await room.submit(connection, connection.device, request)
             site.metrics.commands += 1
             site.metrics.command_seconds += monotonic() - began
 

@@ -50,7 +50,6 @@ class Audience:
             connection.dismiss(objection)
             return
         connection.holdings = own = holdings(table, connection.device)
-        connection.seats = table.seats_of(own.players)
         connection.send(
             replace(
                 snapshot(table, own, self._journal.seq, self._describe(table), remaining),
@@ -61,17 +60,25 @@ class Audience:
         )
 
     def send_update(
-        self, before: Table, events: tuple[Event, ...], remaining: float | None
+        self,
+        before: Table,
+        events: tuple[Event, ...],
+        remaining: float | None,
+        sender: Connection | None = None,
     ) -> None:
+        """The `sender` of the command gets the update in one packet with the `Ack` that follows."""
         table = self._journal.table
         alike = telling.described_alike(before, table)
         described = UNSET if alike else self._describe(table)
         news = News(before, table, events, self._journal.seq, described, remaining)
-        public = frame(news.update())
+        public = frame(news.public)
         for connection in self.connections if alike else self._reseat(remaining):
-            players, seats = connection.holdings.players, connection.seats
-            private = news.is_private_to(players, seats)
-            connection.write(frame(news.update(players, seats)) if private else public)
+            own = connection.holdings.players
+            framed = public if news.insiders.isdisjoint(own) else frame(news.update_for(own))
+            if connection is sender:
+                connection.held_back += framed
+            else:
+                connection.write(framed)
 
     def show_offline(self, devices: Set[str]) -> None:
         offline = tuple([p.id for p in self._journal.table.staying if p.device in devices])
@@ -93,7 +100,6 @@ class Audience:
         for connection in self.connections:
             own = holdings_of(connection.device)
             if own == connection.holdings and extras <= connection.understands:
-                connection.seats = table.seats_of(own.players)
                 others.append(connection)
             else:
                 self.send_snapshot(connection, remaining)

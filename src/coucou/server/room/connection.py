@@ -43,7 +43,8 @@ class Connection:
     """The options newer than release 1.0 that this client can draw."""
     device: str | None = None
     holdings: Holdings = field(default_factory=Holdings)
-    seats: tuple[int, ...] = ()
+    held_back: bytes = b""
+    """Frames that go out with the next write."""
 
     def send(self, reply: Reply) -> None:
         self.write(frame(reply))
@@ -54,7 +55,8 @@ class Connection:
         if self.transport.get_write_buffer_size() > self.most_unread_bytes:
             self.drop()
         else:
-            self.transport.write(framed)
+            self.transport.write(self.held_back + framed)
+            self.held_back = b""
 
     def dismiss(self, why: Rejection) -> None:
         """Close with a reason. Nothing is sent after it."""

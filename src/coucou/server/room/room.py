@@ -73,8 +73,8 @@ class Room:
     def resync(self, connection: Connection) -> None:
         self.audience.send_snapshot(connection, self._alarm.turn_timer())
 
-    async def submit(self, device: str, command: protocol.Command) -> int:
-        """Carry out a command once, however often it is sent, and give its entry's number."""
+    async def submit(self, sender: Connection, device: str, command: protocol.Command) -> None:
+        """Carry out a command once, however often it is sent, and acknowledge it."""
         author = Author(device, command.id)
         if isinstance(command, protocol.Claim) and not self._claims.take():
             raise Rejection("too_fast", "too many claims at this table")
@@ -87,8 +87,9 @@ class Room:
             lot = secure_random.getrandbits(64)
             return decide(table, device, command, lot, self._online(), int(time()))
 
-        await self._using_store(partial(self._commit, decide_once, author))
-        return self.journal.receipts.find(author) or self.journal.seq
+        await self._using_store(partial(self._commit, decide_once, author, sender))
+        seq = self.journal.receipts.find(author) or self.journal.seq
+        sender.send(protocol.Ack(command.id, seq))
 
     def observe(self, status: Status) -> None:
         """Take in what the store knows of other servers, and what the passing time brings."""
@@ -115,11 +116,15 @@ class Room:
                 self._alarm.set(None)
                 raise
 
-    async def _commit(self, decision: Decision, author: Author | None = None) -> None:
-        while not await self._try_to_commit(decision, author):
+    async def _commit(
+        self, decision: Decision, author: Author | None = None, sender: Connection | None = None
+    ) -> None:
+        while not await self._try_to_commit(decision, author, sender):
             pass
 
-    async def _try_to_commit(self, decision: Decision, author: Author | None) -> bool:
+    async def _try_to_commit(
+        self, decision: Decision, author: Author | None, sender: Connection | None
+    ) -> bool:
         before = self.journal.table
         try:
             facts = decision(before)
@@ -138,7 +143,7 @@ class Room:
                 self._resync_all()
             return False
         self._set_alarm()
-        self.audience.send_update(before, applied.events, self._alarm.turn_timer())
+        self.audience.send_update(before, applied.events, self._alarm.turn_timer(), sender)
         return True
 
     async def _catch_up(self) -> bool:
