@@ -101,7 +101,7 @@ def source() -> str:
     typedefs = "".join(
         f"/** @typedef {{{spelled}}} {name} */\n" for name, spelled in _Typedefs().by_name.items()
     )
-    of_any_game = [command.__struct_config__.tag for command in get_args(protocol.OfAnyGame)]
+    of_any_game = [c.__struct_config__.tag for c in _COMMANDS if issubclass(c, protocol.OfAnyGame)]
     ranks = {
         aces: {pack: [rank.symbol for rank in Rules(aces=aces).ranks(pack)] for pack in RANKS}
         for aces in OPTIONS["aces"]

@@ -140,7 +140,11 @@ class _Command(_AboutGame, frozen=True):
     id: CommandId
 
 
-class Join(_Command, frozen=True):
+class OfAnyGame(_Command, frozen=True):
+    """It means the same whichever game is on, so our clients send it without `game`."""
+
+
+class Join(OfAnyGame, frozen=True):
     """Add a player on this device, which may have others."""
 
     name: TypedName
@@ -173,58 +177,58 @@ class Guess(_Command, frozen=True):
     seat: Number
 
 
-class Claim(_Command, frozen=True):
+class Claim(OfAnyGame, frozen=True):
     """Ask for a player to be moved to this device: with `together`, all who share theirs."""
 
     player: Number
     together: bool = False
 
 
-class AnswerClaim(_Command, frozen=True):
+class AnswerClaim(OfAnyGame, frozen=True):
     """From the seat's own device or the host's. The claimant may send a no, to withdraw."""
 
     claim: Number
     approve: bool
 
 
-class UndoTransfer(_Command, frozen=True):
+class UndoTransfer(OfAnyGame, frozen=True):
     """Fetch back players who were moved off this device without its consent."""
 
     players: Annotated[tuple[Number, ...], Meta(min_length=1)]
 
 
-class AcceptTransfer(_Command, frozen=True):
+class AcceptTransfer(OfAnyGame, frozen=True):
     """Give up the right to fetch these players back."""
 
     players: Annotated[tuple[Number, ...], Meta(min_length=1)]
 
 
-class ComeBack(_Command, frozen=True):
+class ComeBack(OfAnyGame, frozen=True):
     """A player who left from this device returns, with their score."""
 
     player: Number
 
 
-class SitOut(_Command, frozen=True):
+class SitOut(OfAnyGame, frozen=True):
     """Miss the coming games, or be dealt in again."""
 
     player: Number
     sitting_out: bool
 
 
-class Rename(_Command, frozen=True):
+class Rename(OfAnyGame, frozen=True):
     player: Number
     name: TypedName
 
 
-class DeclareProgram(_Command, frozen=True):
+class DeclareProgram(OfAnyGame, frozen=True):
     """Show the table whether a program on this device makes the player's moves."""
 
     player: Number
     program: bool
 
 
-class TakeBack(_Command, frozen=True):
+class TakeBack(OfAnyGame, frozen=True):
     """Relieve the bot that stands in for one of this device's players."""
 
     player: Number
@@ -290,7 +294,7 @@ class Pause(HostCommand, frozen=True):
     paused: bool
 
 
-class Lock(HostCommand, frozen=True):
+class Lock(HostCommand, OfAnyGame, frozen=True):
     locked: bool
 
 
@@ -332,21 +336,6 @@ Command = (
     | HandOver
 )
 Request = Hello | Ping | Resync | AskHint | Command
-
-OfAnyGame = (
-    Join
-    | Claim
-    | AnswerClaim
-    | UndoTransfer
-    | AcceptTransfer
-    | ComeBack
-    | TakeBack
-    | SitOut
-    | Rename
-    | DeclareProgram
-    | Lock
-)
-"""These mean the same whichever game is on, so our clients send them without `game`."""
 
 
 # What the server sends

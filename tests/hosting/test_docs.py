@@ -3,9 +3,9 @@
 import re
 from dataclasses import asdict
 
-import typer
+from typer.testing import CliRunner
 
-from coucou.cli.serve import serve
+from coucou.cli.app import app
 from coucou.server.limits import DAY, Limits
 from coucou.table.state import MOST_AT_TABLE
 from tests.hosting.manual import section
@@ -49,9 +49,8 @@ def test_the_stated_limits_are_the_real_ones():
 
 
 def test_every_setting_is_listed_with_its_variable():
-    app = typer.Typer(add_completion=False)
-    app.command()(serve)
-    real = {(option.opts[0], option.envvar) for option in typer.main.get_command(app).params}
+    shown = " ".join(CliRunner().invoke(app, ["serve", "--help"]).output.split())
+    real = set(re.findall(r"(--[\w-]+) (?:(?!--).)*?\[env var: (\w+)", shown))
     flags = re.findall(r"`--([\w-]+)`(?=,| \|)", section("Settings"))
     assert {(f"--{flag}", f"COUCOU_{flag.upper().replace('-', '_')}") for flag in flags} == real
 

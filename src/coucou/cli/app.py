@@ -51,7 +51,7 @@ def coucou(
 
 
 app.command()(play)
-app.command()(serve)
+app.command(context_settings={"auto_envvar_prefix": "COUCOU"})(serve)
 app.command()(join)
 app.command()(rules)
 app.command()(replay)

@@ -4,89 +4,59 @@ from typing import Annotated
 
 import typer
 
-from coucou.cli.options import choose_language, choose_rules
+from coucou.cli.options import (
+    ChipsOption,
+    LanguageOption,
+    PackOption,
+    RulesOption,
+    StakeOption,
+    choose_language,
+    choose_rules,
+)
 from coucou.pace import Pace
-from coucou.text.catalog import Catalog, languages
+from coucou.text.catalog import Catalog
 
 
 def serve(
     context: typer.Context,
     host: Annotated[
-        str, typer.Option(envvar="COUCOU_HOST", help="The address to listen on; by default, all.")
+        str, typer.Option(help="The address to listen on; by default, all.")
     ] = "0.0.0.0",
-    port: Annotated[
-        int, typer.Option(envvar="COUCOU_PORT", min=0, max=65535, help="0 picks a free one.")
-    ] = 8713,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8713,
     db: Annotated[
         str | None,
         typer.Option(
-            envvar="COUCOU_DB",
             metavar="FILE-OR-URL",
             help="A SQLite file or a postgresql:// URL; by default, a file in your data folder.",
         ),
     ] = None,
     public_url: Annotated[
-        str | None,
-        typer.Option(envvar="COUCOU_PUBLIC_URL", metavar="URL", help="The address in invitations."),
+        str | None, typer.Option(metavar="URL", help="The address in invitations.")
     ] = None,
-    no_open: Annotated[
-        bool, typer.Option("--no-open", envvar="COUCOU_NO_OPEN", help="Do not open a browser.")
-    ] = False,
-    lang: Annotated[
-        str | None,
-        typer.Option(
-            envvar="COUCOU_LANG",
-            metavar="|".join(languages()),
-            help="The language of this console; by default, the locale's.",
-            autocompletion=languages,
-        ),
-    ] = None,
-    rules: Annotated[
-        str,
-        typer.Option(
-            envvar="COUCOU_RULES",
-            metavar="NAME-OR-FILE",
-            help="The variant or house-rules file of new tables.",
-        ),
-    ] = "coucou",
-    pack: Annotated[
-        str | None, typer.Option(envvar="COUCOU_PACK", metavar="auto|32|52", help="Their pack.")
-    ] = None,
-    chips: Annotated[int | None, typer.Option(envvar="COUCOU_CHIPS", help="Their chips.")] = None,
-    stake: Annotated[int | None, typer.Option(envvar="COUCOU_STAKE", help="Their stake.")] = None,
-    pace: Annotated[
-        Pace, typer.Option(envvar="COUCOU_PACE", case_sensitive=False, help="Their pace.")
-    ] = Pace.RELAXED,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
+    lang: LanguageOption = None,
+    rules: RulesOption = "coucou",
+    pack: PackOption = None,
+    chips: ChipsOption = None,
+    stake: StakeOption = None,
+    pace: Annotated[Pace, typer.Option(case_sensitive=False, help="The pace.")] = Pace.RELAXED,
     trusted_proxy: Annotated[
         list[str] | None,
         typer.Option(
-            envvar="COUCOU_TRUSTED_PROXY",
             metavar="ADDRESS",
             help="Believe X-Forwarded headers from this address or network. May be repeated.",
         ),
     ] = None,
-    metrics: Annotated[
-        bool, typer.Option("--metrics", envvar="COUCOU_METRICS", help="Serve /metrics.")
-    ] = False,
+    metrics: Annotated[bool, typer.Option("--metrics", help="Serve /metrics.")] = False,
     max_tables: Annotated[
-        int | None,
-        typer.Option(
-            envvar="COUCOU_MAX_TABLES", min=1, max=500_000, help="The most tables to store."
-        ),
+        int | None, typer.Option(min=1, max=500_000, help="The most tables to store.")
     ] = None,
     tables_per_hour: Annotated[
-        int | None,
-        typer.Option(
-            envvar="COUCOU_TABLES_PER_HOUR",
-            min=1,
-            max=1_000_000,
-            help="The most that one address may create.",
-        ),
+        int | None, typer.Option(min=1, max=1_000_000, help="The most that one address may create.")
     ] = None,
     keep_days: Annotated[
         int | None,
         typer.Option(
-            envvar="COUCOU_KEEP_DAYS",
             min=1,
             max=36_500,
             help="Days to keep a table with a finished game after its last visit; by default, 400.",
@@ -94,6 +64,8 @@ def serve(
     ] = None,
 ) -> None:
     """Host tables for phones and other browsers.
+
+    The rules and the pace are those that new tables start with, and the language is the console's.
 
     Example: coucou serve --rules chase-the-ace --chips 3
     """

@@ -40,12 +40,15 @@ def own_messages(language: str, topics: Container[str] | None = None) -> dict[st
     return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
 
 
+_all_messages = cache(load_messages)
+
+
 class Catalog:
     """Call it with a key and the placeholders' values to get a sentence."""
 
     def __init__(self, language: str) -> None:
         self.language = language
-        self._messages = load_messages(language)
+        self._messages = _all_messages(language)
 
     def __contains__(self, key: str) -> bool:
         return key in self._messages

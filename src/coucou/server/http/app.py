@@ -5,10 +5,8 @@ from aiohttp.typedefs import Handler
 
 from coucou.protocol import Rejection, RejectionCode
 from coucou.server.http.assets import asset_routes
-from coucou.server.http.invitations import invitation_routes
 from coucou.server.http.pages import GUARD_SOURCE, guide_the_lost, page_routes
 from coucou.server.http.routes import charge_visitor, table_routes
-from coucou.server.http.rulebook import rulebook_routes
 from coucou.server.http.site import SITE, Site, json_response
 from coucou.server.http.study import study_routes
 from coucou.store.base import StoreUnavailable
@@ -44,14 +42,7 @@ def make_app(site: Site) -> web.Application:
         client_max_size=site.config.limits.message_bytes,
     )
     app[SITE] = site
-    routes = [
-        *asset_routes(),
-        *table_routes(),
-        *invitation_routes(),
-        *rulebook_routes(),
-        *study_routes(),
-        *page_routes(),
-    ]
+    routes = [*asset_routes(), *table_routes(), *study_routes(), *page_routes()]
     app.add_routes(routes)
     # A proxy may strip the public sub-path or pass it on.
     if site.config.public_url and (prefix := site.config.public_url.path.rstrip("/")):

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping
-from functools import cache
 
 import msgspec
 from aiohttp import web
@@ -23,7 +22,6 @@ from coucou.text.catalog import Catalog, languages
 Ranks = tuple[Rank, ...]
 
 _drawn: LRUCache[tuple[Terms, Ranks, str], bytes] = LRUCache(64)
-_catalog = cache(Catalog)
 
 
 async def serve_charts(request: web.Request) -> web.Response:
@@ -82,7 +80,7 @@ async def _charts(terms: Terms, ranks: Ranks, asked_past: str) -> bytes:
 
 def _rule(rule: RuleOfThumb, ranks: Ranks) -> dict[str, object]:
     return {
-        "sentences": {code: rule.sentences(_catalog(code), ranks) for code in languages()},
+        "sentences": {code: rule.sentences(Catalog(code), ranks) for code in languages()},
         "swaps": rule.clauses[0].swaps,
         "good": rule.is_good,
         "cost": rule.cost,

@@ -25,6 +25,7 @@ def table_routes() -> list[web.RouteDef]:
         web.post("/api/tables", create_table),
         web.get("/api/tables/{code}", find_table),
         web.get("/t/{code}/ws", table_socket),
+        web.get("/t/{code}/invitations", invitations),
         web.get("/t/{code}/qr.svg", qr_code),
         web.get("/t/{code}/record.json", record),
         web.get("/t/{code}/standings.csv", standings.as_csv),
@@ -63,13 +64,20 @@ async def find_table(request: web.Request) -> web.Response:
     return json_response({"code": (await request.app[SITE].room(request)).code})
 
 
+async def invitations(request: web.Request) -> web.Response:
+    """A table's links as they are now, for a page that has been open since before they changed."""
+    site = request.app[SITE]
+    links, reachable = site.addresses.invitations(request, (await site.room(request)).code)
+    return json_response({"invitations": links, "reachable": reachable})
+
+
 async def qr_code(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    invitations, _ = site.addresses.invitations(request, (await site.room(request)).code)
-    by_number = {str(number): address for number, address in enumerate(invitations)}
+    links, _ = site.addresses.invitations(request, (await site.room(request)).code)
+    by_number = {str(number): address for number, address in enumerate(links)}
     invitation = by_number.get(request.query.get("address", "0"))
     if invitation is None:
-        raise Rejection("malformed", f"address must be 0 to {len(invitations) - 1}")
+        raise Rejection("malformed", f"address must be 0 to {len(links) - 1}")
     return web.Response(body=_qr_svg(invitation.url), content_type="image/svg+xml")
 
 

@@ -1,7 +1,6 @@
-"""The routes behind the review and strategy pages, and the tips of a solo game."""
+"""The routes that teach: the rulebook, the review, the strategy and the tips of a solo game."""
 
 import asyncio
-from functools import cache
 
 import msgspec
 from aiohttp import web
@@ -11,12 +10,15 @@ from msgspec import Struct
 from coucou.analysis.decisions import played_deals
 from coucou.analysis.review import reviewing
 from coucou.analysis.tips import tip
+from coucou.files.house_rules import typed_rules
+from coucou.game.errors import CoucouError
 from coucou.game.record import NOT_THE_PLAYER, Record, with_movers
-from coucou.protocol import Token
+from coucou.protocol import Rejection, Token
 from coucou.server.http.charts import serve_charts
 from coucou.server.http.site import SITE, device_of, json_response
 from coucou.table.state import EndedGame
 from coucou.text.catalog import Catalog, negotiate
+from coucou.text.rulebook import outline
 
 _REVIEWS_KEPT = 32
 _HOLD_SECONDS = 3.0
@@ -29,15 +31,23 @@ class _TipRequest(Struct):
 
 
 _tip_requests = msgspec.json.Decoder(_TipRequest)
-_catalog = cache(Catalog)
 
 
 def study_routes() -> list[web.RouteDef]:
     return [
+        web.get("/api/rulebook", _serve_rulebook),
         web.get("/t/{code}/review.json", _Reviews().serve),
         web.post("/t/{code}/tip.json", _serve_tip),
         web.get("/api/strategy", serve_charts),
     ]
+
+
+async def _serve_rulebook(request: web.Request) -> web.Response:
+    """The outline behind "How to play". The query holds a variant's `name` and any house rules."""
+    try:
+        return json_response(outline(typed_rules(request.query.items())))
+    except CoucouError as error:
+        raise Rejection("malformed", str(error)) from None
 
 
 async def _serve_tip(request: web.Request) -> web.Response:
@@ -65,7 +75,7 @@ async def _serve_tip(request: web.Request) -> web.Response:
     if latest is None:
         return json_response({"tip": None})
     deal, view, move = latest
-    text = tip(_catalog(negotiate([asked.language])), view, move)
+    text = tip(Catalog(negotiate([asked.language])), view, move)
     return json_response({"tip": text and {"deal": deal, "text": text}})
 
 

@@ -74,7 +74,7 @@
 export const RELEASE = "1.2.0";
 
 /** The commands that mean the same whichever game is on. */
-export const OF_ANY_GAME = ["join", "claim", "answer_claim", "undo_transfer", "accept_transfer", "come_back", "take_back", "sit_out", "rename", "declare_program", "lock"];
+export const OF_ANY_GAME = ["join", "claim", "answer_claim", "undo_transfer", "accept_transfer", "come_back", "sit_out", "rename", "declare_program", "take_back", "lock"];
 
 /** @type {Record<string, Record<string, string[]>>} By `aces` and pack, the weakest first. */
 export const RANKS = {"low": {"32": ["A", "7", "8", "9", "10", "J", "Q", "K"], "52": ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]}, "high": {"32": ["7", "8", "9", "10", "J", "Q", "K", "A"], "52": ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]}};
