@@ -34,6 +34,15 @@ export function svg(tag, props = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
 }
 
+/**
+ * @param {Child[]} items
+ * @param {Props} [props]
+ */
+export function bullets(items, props) {
+  const lines = items.filter(Boolean).map((item) => h("li", {}, item));
+  return h("ul", props, lines);
+}
+
 /** @param {Children[]} children */
 export function toNodes(children) {
   return children

@@ -1,13 +1,13 @@
 /** A table's own rules, with pictures, and the game's history. */
 
-import { h } from "./dom.js";
+import { bullets, h } from "./dom.js";
 import { mark, marksOf } from "./game/marks.js";
 import { request } from "./http.js";
+import { Lookup } from "./lookup.js";
 import { houseRules } from "./setup.js";
 import { rejectionText, t } from "./text.js";
 import { icon } from "./ui/icons.js";
 import { back, emblem, face } from "./ui/pictures.js";
-import { redraw } from "./ui/screen.js";
 import { outlineSentence, ranksInOrder, ruleText } from "./wording.js";
 
 /** @import { Child } from "./dom.js" */
@@ -15,10 +15,9 @@ import { outlineSentence, ranksInOrder, ruleText } from "./wording.js";
 
 /** Every rulebook opens with this, so it can be read while the rest is on its way. */
 const OPENING = { goal: ["goal"] };
-const RETRY_MS = 3000;
 
-/** @type {Map<string, {outline?: Record<string, string[]>, fault?: string}>} By their query. */
-const answers = new Map();
+/** @type {Lookup<Record<string, string[]>>} */
+const outlines = new Lookup();
 
 /** @param {Rules} rules */
 export function rulesTitle(rules) {
@@ -33,18 +32,18 @@ export function rulesTitle(rules) {
  * @returns {import("./ui/screen.js").Sheet}
  */
 export function rulebook(rules, pack = rules.pack, timed = false) {
-  const { outline, fault } = outlineOf(rules);
+  const { answer: outline, fault } = outlineOf(rules);
   const withPack = /** @type {Rules} */ ({ ...rules, pack });
   const pictures = illustrations(rules, pack);
   const chapters = Object.entries(outline ?? OPENING).map(([name, lines]) => {
     const sentences = lines.map((line) => outlineSentence(withPack, line));
     return chapter(ruleText(rules, `web.rules.${name}`), sentences, pictures[name]);
   });
-  const signs = marksOf(rules, timed).map((name) => h("li", {}, mark(name, rules)));
+  const signs = marksOf(rules, timed).map((name) => mark(name, rules));
   const history = [1, 2, 3, 4].map((part) => t(`history.${part}`));
   const appendix = [
     h("h3", { class: "ruled" }, t("web.rules.marks")),
-    h("ul", { class: "legend" }, signs),
+    bullets(signs, { class: "legend" }),
     chapter(t("web.rules.history"), history),
   ];
   const trouble = fault && h("p", { class: "note" }, rejectionText(fault));
@@ -52,22 +51,12 @@ export function rulebook(rules, pack = rules.pack, timed = false) {
 }
 
 /**
- * The server knows which rules are in force. It is asked once, or until it answers.
+ * The server knows which rules are in force.
  * @param {Rules} rules
  */
 function outlineOf(rules) {
   const query = `${new URLSearchParams(Object.entries(rules).map((pair) => pair.map(String)))}`;
-  if (!answers.has(query)) {
-    answers.set(query, {});
-    request(`api/rulebook?${query}`)
-      .then((outline) => answers.set(query, { outline }))
-      .catch(({ code }) => {
-        answers.set(query, { fault: code });
-        setTimeout(() => answers.delete(query) && redraw(), RETRY_MS);
-      })
-      .finally(redraw);
-  }
-  return answers.get(query) ?? {};
+  return outlines.get(query, () => request(`api/rulebook?${query}`));
 }
 
 /**

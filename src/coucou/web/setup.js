@@ -1,9 +1,13 @@
 /** What this server offers: languages, variants, house rules and bots. */
 
 import { requestAsset } from "./http.js";
+import { loadPreferredLanguage } from "./text.js";
+import { followTheme } from "./theme.js";
 
 /** @import { Rules } from "./table/wire.js" */
 /** @typedef {{min: number, max: number} | (string | number | boolean)[]} Allowed */
+
+const RETRY_MS = 1500;
 
 export const setup = {
   /** @type {Record<string, string>} */
@@ -17,6 +21,19 @@ export const setup = {
   /** @type {Record<string, Record<string, number>>} By pace, the seconds of pace.py's `Pauses`. */
   pauses: {},
 };
+
+/** What every page needs before it draws. Meanwhile it shows the words that it came with. */
+export async function getReady() {
+  followTheme();
+  for (;;) {
+    try {
+      await loadSetup();
+      return await loadPreferredLanguage(Object.keys(setup.languages));
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
 
 export async function loadSetup() {
   Object.assign(setup, await requestAsset("api/setup"));

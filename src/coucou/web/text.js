@@ -104,7 +104,7 @@ export function joined(...sentences) {
  * @param {number} [decimals]
  */
 export function percent(chance, decimals = 0) {
-  return chance.toLocaleString(current, { style: "percent", maximumFractionDigits: decimals });
+  return chance.toLocaleString(current, { style: "percent", minimumFractionDigits: decimals });
 }
 
 /**

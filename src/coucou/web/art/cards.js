@@ -1,5 +1,6 @@
 // Playing cards, 5 wide by 7 high, drawn about their centre.
 
+import { svg } from "../dom.js";
 import { court, isCourt } from "./courts.js";
 import { bird } from "./emblems.js";
 import {
@@ -16,7 +17,6 @@ import {
   picture,
   placed,
   RED,
-  shape,
   wash,
 } from "./pen.js";
 import { pip, suitColour } from "./suits.js";
@@ -52,7 +52,7 @@ const LAYOUTS = {
  */
 function border(inset, paint) {
   const size = { width: 250 - 2 * inset, height: 350 - 2 * inset, rx: Math.max(18 - inset, 5) };
-  return shape("rect", { x: inset - 125, y: inset - 175, ...size, ...paint });
+  return svg("rect", { x: inset - 125, y: inset - 175, ...size, ...paint });
 }
 
 /** @param {...SVGElement} parts */

@@ -1,6 +1,7 @@
 // The mascot and the things on the table. Each has a pale rim under its ink, so that it shows on
 // baize and in the dark as well as on paper.
 
+import { svg } from "../dom.js";
 import {
   area,
   BLUE,
@@ -17,7 +18,6 @@ import {
   picture,
   placed,
   RED,
-  shape,
   WHITE,
   wash,
 } from "./pen.js";
@@ -95,7 +95,7 @@ export function chip() {
     "-50 -50 100 100",
     disc(GOLD, 0, 0, 50),
     disc(RED, 0, 0, 46),
-    shape("circle", { ...notches, ...dashes }),
+    svg("circle", { ...notches, ...dashes }),
     disc(GOLD, 0, 0, 27),
     wash(BRASS, "M0-19Q3-3 19 0Q3 3 0 19Q-3 3-19 0Q-3-3 0-19Z"),
   );

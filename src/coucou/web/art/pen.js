@@ -1,6 +1,8 @@
 // The few strokes that all the artwork is made of. Nothing here uses an id, so a drawing is whole
 // in itself: any number of copies can share a page, hidden or not.
 
+import { svg } from "../dom.js";
+
 export const INK = "#26211f";
 export const PAPER = "#fdf8ea";
 export const WHITE = "#fffefa";
@@ -16,27 +18,13 @@ const SERIF = 'Charter, Cambria, "Noto Serif", "Times New Roman", serif';
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes} attributes
- * @param {...(Node | string)} children Strings become text, never markup.
- * @returns {SVGElementTagNameMap[Tag]}
- */
-export function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
-}
-
-/**
  * A decorative picture that fills its box.
  * @param {string} viewBox
  * @param {...SVGElement} parts
  */
 export function picture(viewBox, ...parts) {
   const pen = { "stroke-linejoin": "round", "stroke-linecap": "round" };
-  return shape("svg", { viewBox, "aria-hidden": "true", ...pen }, ...parts);
+  return svg("svg", { viewBox, "aria-hidden": "true", ...pen }, ...parts);
 }
 
 /**
@@ -45,7 +33,7 @@ export function picture(viewBox, ...parts) {
  * @param {...SVGElement} parts
  */
 export function inked(width, ...parts) {
-  return shape("g", { stroke: INK, "stroke-width": width }, ...parts);
+  return svg("g", { stroke: INK, "stroke-width": width }, ...parts);
 }
 
 /**
@@ -53,7 +41,7 @@ export function inked(width, ...parts) {
  * @param {...SVGElement} parts
  */
 export function placed(transform, ...parts) {
-  return shape("g", { transform }, ...parts);
+  return svg("g", { transform }, ...parts);
 }
 
 /**
@@ -61,8 +49,8 @@ export function placed(transform, ...parts) {
  * @param {...SVGElement} parts
  */
 export function mirrored(...parts) {
-  const half = shape("g", {}, ...parts);
-  return shape("g", {}, half, shape("g", { transform: "scale(-1 1)" }, half.cloneNode(true)));
+  const half = svg("g", {}, ...parts);
+  return svg("g", {}, half, svg("g", { transform: "scale(-1 1)" }, half.cloneNode(true)));
 }
 
 /**
@@ -70,8 +58,8 @@ export function mirrored(...parts) {
  * @param {...SVGElement} parts
  */
 export function doubled(...parts) {
-  const half = shape("g", {}, ...parts);
-  return shape("g", {}, half, shape("g", { transform: "rotate(180)" }, half.cloneNode(true)));
+  const half = svg("g", {}, ...parts);
+  return svg("g", {}, half, svg("g", { transform: "rotate(180)" }, half.cloneNode(true)));
 }
 
 /**
@@ -80,7 +68,7 @@ export function doubled(...parts) {
  * @param {string} d
  */
 export function area(fill, d) {
-  return shape("path", { d, fill });
+  return svg("path", { d, fill });
 }
 
 /**
@@ -89,7 +77,7 @@ export function area(fill, d) {
  * @param {string} d
  */
 export function wash(fill, d) {
-  return shape("path", { d, fill, stroke: "none" });
+  return svg("path", { d, fill, stroke: "none" });
 }
 
 /**
@@ -98,7 +86,7 @@ export function wash(fill, d) {
  * @param {string} d
  */
 export function line(stroke, width, d) {
-  return shape("path", { d, fill: "none", stroke, "stroke-width": width });
+  return svg("path", { d, fill: "none", stroke, "stroke-width": width });
 }
 
 /**
@@ -121,7 +109,7 @@ export function beads(colour, size, spacing, d) {
  * @param {number} r
  */
 export function disc(fill, cx, cy, r) {
-  return shape("circle", { cx, cy, r, fill });
+  return svg("circle", { cx, cy, r, fill });
 }
 
 /**
@@ -131,5 +119,5 @@ export function disc(fill, cx, cy, r) {
  */
 export function lettering(text, attributes) {
   const type = { "font-family": SERIF, "font-weight": 700, "text-anchor": "middle" };
-  return shape("text", { ...type, stroke: "none", ...attributes }, text);
+  return svg("text", { ...type, stroke: "none", ...attributes }, text);
 }

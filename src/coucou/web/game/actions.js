@@ -6,7 +6,6 @@
 import { classes, h } from "../dom.js";
 import { seatButton } from "../lobby/entrance.js";
 import { sitOutButtons } from "../lobby/turns.js";
-import { isSolo } from "../solo/alone.js";
 import { t } from "../text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { guardedButton, singleTap } from "../ui/double-tap.js";
@@ -35,7 +34,7 @@ function buttons(table) {
   if (!table.you.length) return [seatButton(table)];
   const skipping = skip(table);
   if (!seatsInPlay(table).length) {
-    const sitOut = isShared(table) || isSolo(table) ? [] : sitOutButtons(table);
+    const sitOut = isShared(table) || table.isSolo ? [] : sitOutButtons(table);
     return [...guesserButtons(table), skipping ?? luckyGuessButton(table), ...sitOut];
   }
   if (table.deal.revealing) {

@@ -97,7 +97,7 @@ export function guessPrompt(table) {
   if (player === undefined) return "";
   const seat = guessOf(table, player);
   if (seat !== undefined) return t("web.guess.made", { name: table.nameAt(seat) });
-  if (isShared(table)) return t("web.guess.ask.named", { name: nameOf(table, player) });
+  if (isShared(table)) return t("web.guess.ask.named", { name: table.nameOf(player) });
   return t("web.guess.ask");
 }
 
@@ -113,7 +113,7 @@ export function rightGuessers({ deal, guesses }) {
 /** @param {Table} table */
 export function cheer(table) {
   const names = rightGuessers(table)
-    .map((id) => nameOf(table, id))
+    .map((id) => table.nameOf(id))
     .filter(Boolean);
   return names.length ? t("web.guess.right", { names: listOf(names) }) : "";
 }
@@ -136,12 +136,4 @@ function guesser(table) {
   const players = guessers(table);
   const undecided = players.find((id) => guessOf(table, id) === undefined);
   return players.find((id) => id === picked) ?? undecided ?? players.at(-1);
-}
-
-/**
- * @param {Table} table
- * @param {number} id
- */
-function nameOf(table, id) {
-  return table.player(id)?.name ?? "";
 }

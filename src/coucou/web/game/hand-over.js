@@ -69,7 +69,7 @@ export function reveal(table, seat) {
  * @param {string} [look]
  */
 export function playerButton(table, id, text, action, look) {
-  const values = { name: table.player(id)?.name ?? "" };
+  const values = { name: table.nameOf(id) };
   const picture = badge(table, id);
   return guardedButton(text, action, { look, picture, values, key: `${text} ${id}` });
 }

@@ -1,6 +1,6 @@
 /** A look back at the last deal that came to a showdown. */
 
-import { classes, h } from "../dom.js";
+import { bullets, classes, h } from "../dom.js";
 import { joined, t } from "../text.js";
 import { face } from "../ui/pictures.js";
 import { openDialog } from "../ui/screen.js";
@@ -44,11 +44,7 @@ function lastDeal(table, deal) {
       h("p", { class: "note" }, joined(storyLine(table, deal), tell(table, showdown, deal.events))),
       h("ol", { class: "hands" }, hands),
       h("h3", { class: "ruled" }, dealTitle(table.rules, { number, play_off: playOff })),
-      h(
-        "ul",
-        { class: "story" },
-        moves.map((line) => h("li", {}, line)),
-      ),
+      bullets(moves, { class: "story" }),
     ],
   };
 }

@@ -30,12 +30,9 @@ function lateText(table, command, code) {
   // The table counts a turn for each move, and one for each deal. So count back to this one.
   let first = table.turn + 1;
   for (const deal of code === "stale_game" ? [] : [table.deal, table.previous]) {
-    const moves = deal.events.filter(
-      (event) => event.type === "kept" || event.type === "swapped" || event.type === "refused",
-    );
-    first -= moves.length + 1;
+    first -= deal.moves.length + 1;
     if (!deal.number || command.turn < first) continue;
-    const since = moves.slice(command.turn - first);
+    const since = deal.moves.slice(command.turn - first);
     const seat = command.type === "play" ? since[0]?.seat : command.seat;
     const fate = since.filter(
       (m) => m.seat === seat || (m.type !== "kept" && m.neighbour === seat),

@@ -52,7 +52,7 @@ export function placeText(place) {
  * @param {boolean} named
  */
 function climber(table, id, named) {
-  const name = table.player(id)?.name ?? "";
+  const name = table.nameOf(id);
   const label = named ? shortName(name, table.everyone) : h("bdi", { class: "unseen" }, name);
   return h("p", { class: named ? "named" : null, "data-key": id }, badge(table, id), label);
 }

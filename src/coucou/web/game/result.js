@@ -3,7 +3,6 @@
 import { h } from "../dom.js";
 import { eveningSoFar, recordLinks } from "../lobby/evenings.js";
 import { nextGame } from "../lobby/start.js";
-import { isSolo } from "../solo/alone.js";
 import { soloEnding } from "../solo/ending.js";
 import { listOf, t } from "../text.js";
 import { guardedButton } from "../ui/double-tap.js";
@@ -19,7 +18,7 @@ import { podium } from "./podium.js";
  * @param {Won} won
  */
 export function result(table, won) {
-  const next = isSolo(table) ? soloEnding(table) : whatNext(table);
+  const next = table.isSolo ? soloEnding(table) : whatNext(table);
   return h("section", { class: "result stack" }, laurels(table, won), next);
 }
 

@@ -1,6 +1,6 @@
 /** A game, as a player or a watcher sees it. */
 
-import { classes, h } from "../dom.js";
+import { bullets, classes, h } from "../dom.js";
 import { actions } from "./actions.js";
 import { coach } from "./coach.js";
 import { felt } from "./felt.js";
@@ -39,13 +39,5 @@ function tray(table) {
  */
 function log(table) {
   const lines = [table.previous, table.deal].flatMap(({ events }) => recap(table, events));
-  return h(
-    "div",
-    { class: "log" },
-    h(
-      "ul",
-      { class: "story" },
-      lines.slice(-12).map((line) => h("li", {}, line)),
-    ),
-  );
+  return h("div", { class: "log" }, bullets(lines.slice(-12), { class: "story" }));
 }

@@ -154,7 +154,7 @@ export function fewNames(names) {
  * @param {number[]} ids
  */
 export function namesOf(table, ids) {
-  return fewNames(ids.map((id) => table.player(id)?.name ?? ""));
+  return fewNames(ids.map((id) => table.nameOf(id)));
 }
 
 /** @param {Table} table */

@@ -2,26 +2,23 @@
 
 import { h } from "../dom.js";
 import { request } from "../http.js";
+import { Lookup } from "../lookup.js";
 import { reviewAddress } from "../study/reviewed.js";
 import { language, listOf, rejectionText, t } from "../text.js";
 import { button, link, linkToTab } from "../ui/controls.js";
 import { guardedButton } from "../ui/double-tap.js";
-import { openDialog, redrawSoon } from "../ui/screen.js";
+import { openDialog } from "../ui/screen.js";
 import { eveningTitle, honour, scoreTable, standings } from "./standings.js";
 
 /** @import { Table } from "../table/table.js" */
-/** @import { Standing, TableInfo } from "../table/wire.js" */
+/** @import { Standing } from "../table/wire.js" */
 /**
  * @typedef {{number: number, winners: string[]}} PastGame
  * @typedef {{began: number | null, standings: Standing[], games: PastGame[]}} PastEvening
  */
 
-/** @type {{standings: Standing[], evenings: PastEvening[]} | null} From `evenings.json`. */
-let past = null;
-/** @type {string | null} Why it could not be fetched. */
-let failure = null;
-/** @type {TableInfo | null} The state of the table at which it was last asked for. */
-let askedAt = null;
+/** @type {Lookup<{standings: Standing[], evenings: PastEvening[]}>} */
+const evenings = new Lookup();
 
 /**
  * What follows a game's result.
@@ -64,10 +61,13 @@ export function recordLinks(table, game = table.info.records.at(-1) ?? 0) {
  * @param {boolean} all Whether the standings are of all evenings together, or of the latest.
  */
 function openEvenings(table, all) {
-  askedAt = null;
+  evenings.forget();
   const other = `web.standings.${all ? "latest" : "all"}`;
   openDialog(() => {
-    keepFresh(table);
+    const ask = () => request(`t/${table.code}/evenings.json`);
+    // While the cards are still turning, the server's answer would give the result away.
+    const { fault } = table.deal.revealing ? {} : evenings.get(table.info, ask);
+    const past = evenings.latest;
     const spreadsheet = `t/${table.code}/standings.xlsx?lang=${language()}`;
     return {
       title: t("web.evening"),
@@ -80,27 +80,11 @@ function openEvenings(table, all) {
         ),
         all ? past && scoreTable(table, past.standings, t("web.standings.all")) : standings(table),
         h("p", { class: "soft" }, t("web.standings.how")),
-        failure && h("p", { class: "error", role: "alert" }, rejectionText(failure)),
+        fault && h("p", { class: "error", role: "alert" }, rejectionText(fault)),
         ...(past?.evenings ?? []).map((evening, age) => pastEvening(table, evening, age)),
       ],
     };
   });
-}
-
-/**
- * While the cards are still turning, the server's answer would give the result away.
- * @param {Table} table
- */
-async function keepFresh({ code, info, deal }) {
-  if (askedAt === info || deal.revealing) return;
-  askedAt = info;
-  try {
-    past = await request(`t/${code}/evenings.json`);
-    failure = null;
-  } catch (rejection) {
-    failure = /** @type {{code: string}} */ (rejection).code;
-  }
-  redrawSoon();
 }
 
 /**

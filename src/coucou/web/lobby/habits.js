@@ -1,7 +1,6 @@
 /** A host's next table starts with the rules and settings of their last. */
 
 import { houseRules } from "../setup.js";
-import { isSolo } from "../solo/alone.js";
 import { recall, remember } from "../storage.js";
 
 /** @import { Table } from "../table/table.js" */
@@ -23,7 +22,7 @@ export function applyHabits(table) {
  */
 export function learnHabits(table, before) {
   const { info } = table;
-  if (!table.isOwner || (isSolo(table) && info.games)) return;
+  if (!table.isOwner || (table.isSolo && info.games)) return;
   const earlier = habitsAt(before).map((habit) => JSON.stringify(habit));
   const changed = habitsAt(info).filter((habit) => !earlier.includes(JSON.stringify(habit)));
   if (changed.length) remember("habits", JSON.stringify(Object.assign(habits(), ...changed)));

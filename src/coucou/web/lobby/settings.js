@@ -1,6 +1,6 @@
 /** The next game in the lobby: the host's choice of variant, and a summary for the others. */
 
-import { h } from "../dom.js";
+import { bullets, h } from "../dom.js";
 import { rulebook } from "../rulebook.js";
 import { houseRules, setup } from "../setup.js";
 import { t } from "../text.js";
@@ -57,7 +57,6 @@ export function departures({ rules, moot, pace, timer, hints }, inSight = []) {
     timer > 0 && t("web.timer.told", { seconds: timer }),
     hints && t("web.hints.told"),
   ];
-  const items = phrases.filter(Boolean).map((text) => h("li", {}, text));
   const naming = { class: "departures", "aria-label": t("web.house_rules.here") };
-  return items.length > 0 && h("ul", naming, items);
+  return phrases.some(Boolean) && bullets(phrases, naming);
 }

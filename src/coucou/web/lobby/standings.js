@@ -84,7 +84,7 @@ export function eveningTitle(began) {
  * @param {Standing} row
  */
 function rankedName(table, { player, rank }) {
-  const name = h("bdi", {}, table.player(player)?.name);
+  const name = h("bdi", {}, table.nameOf(player));
   return h("span", { class: "ranked" }, h("small", {}, rank), badge(table, player), name);
 }
 

@@ -1,15 +1,15 @@
 /** The end of a solo game: how well it was played, whatever the cards did, and a rule to keep. */
 
-import { h } from "../dom.js";
+import { bullets, h } from "../dom.js";
 import { request } from "../http.js";
 import { starter } from "../lobby/start.js";
+import { Lookup } from "../lookup.js";
 import { strategyQuery } from "../study/address.js";
 import { loadReview, reviewAddress } from "../study/reviewed.js";
 import { language, percent, t } from "../text.js";
 import { announce } from "../ui/announcer.js";
 import { linkToTab } from "../ui/controls.js";
 import { guardedButton } from "../ui/double-tap.js";
-import { redrawSoon } from "../ui/screen.js";
 import { noteResult } from "./results.js";
 import { tip } from "./tip.js";
 
@@ -18,19 +18,13 @@ import { tip } from "./tip.js";
 /** @typedef {{result: Result} & ReturnType<typeof noteResult>} Score */
 /** @typedef {Record<string, string[]>} Rule By language: the limit, then its exceptions. */
 
-/** @type {{game: string, score?: Score, rule?: Rule}} What has come for the ending on screen. */
-let ending = { game: "" };
+/** @type {Lookup<{score?: Score, rule?: Rule}>} */
+const endings = new Lookup();
 
-/**
- * The first call asks for the score and the rule, and the page is redrawn when they come.
- * @param {Table} table
- */
+/** @param {Table} table */
 export function soloEnding(table) {
   const game = `${table.code}/${table.info.games}`;
-  if (ending.game !== game) {
-    ending = { game };
-    load(table, ending);
-  }
+  const ending = endings.get(game, () => load(table, game)).answer ?? {};
   const [limit, ...exceptions] = ending.rule?.[language()] ?? [];
   const rule = limit && t("solo.rule.short", { count: table.seated.length });
   return [
@@ -44,34 +38,27 @@ export function soloEnding(table) {
       guardedButton("web.to_lobby", () => table.do({ type: "end_game" })),
     ),
     tip(table),
-    exceptions.length > 0 && exceptionLines(exceptions),
+    exceptions.length > 0 &&
+      h("div", { class: "exceptions" }, h("h3", {}, t("solo.exceptions")), bullets(exceptions)),
   ];
 }
 
 /**
  * @param {Table} table
- * @param {typeof ending} into
+ * @param {string} game
  */
-async function load({ code, info, rules, seated, ownSeats }, into) {
+async function load({ code, info, rules, seated, ownSeats }, game) {
   // The ending does without what does not come, and the page says when the server is away.
   const [answer, charts] = await Promise.all([
     loadReview(code, info.games).catch(() => null),
     request(`api/strategy?${strategyQuery(rules, seated.length)}`).catch(() => null),
   ]);
-  if (charts?.rule.good && !charts.borrowed) into.rule = charts.rule.sentences;
+  const rule = charts?.rule.good && !charts.borrowed ? charts.rule.sentences : undefined;
   const own = answer?.review.players[ownSeats[0]];
-  if (own?.decisions) {
-    const result = { good: own.good, count: own.decisions };
-    into.score = { result, ...noteResult(into.game, result) };
-    announce(t("solo.score", result));
-  }
-  redrawSoon();
-}
-
-/** @param {string[]} exceptions */
-function exceptionLines(exceptions) {
-  const items = exceptions.map((sentence) => h("li", {}, sentence));
-  return h("div", { class: "exceptions" }, h("h3", {}, t("solo.exceptions")), h("ul", {}, items));
+  if (!own?.decisions) return { rule };
+  const result = { good: own.good, count: own.decisions };
+  announce(t("solo.score", result));
+  return { rule, score: { result, ...noteResult(game, result) } };
 }
 
 /** @param {Score} score */

@@ -2,17 +2,14 @@
 
 import { h } from "../dom.js";
 import { Rejection, urlOf } from "../http.js";
-import { loadSetup, setup } from "../setup.js";
-import { chooseLanguage, language, loadPreferredLanguage, rejectionText, t } from "../text.js";
-import { followTheme } from "../theme.js";
+import { getReady, setup } from "../setup.js";
+import { chooseLanguage, language, rejectionText, t } from "../text.js";
 import { button, select } from "../ui/controls.js";
 import { patch } from "../ui/patch.js";
 import { emblem } from "../ui/pictures.js";
 
 /** @import { Children } from "../dom.js" */
 /** @typedef {{banner: Children, body: Children}} Content */
-
-const RETRY_MS = 1500;
 
 let titleKey = "";
 /** @type {() => Content} */
@@ -25,9 +22,7 @@ let loads = 0;
  * @param {() => Children} banner What is under the title until there is something to show.
  */
 export async function openPage(title, banner) {
-  followTheme();
-  // There are no words to complain in yet, and a restarting server is soon back.
-  while (!(await loadWords())) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  await getReady();
   titleKey = title;
   content = () => ({ banner: banner(), body: waiting() });
   redraw();
@@ -65,15 +60,6 @@ export function redraw() {
     h("div", { class: "banner" }, h("h1", {}, t(titleKey)), banner),
   );
   patch(document.body, [masthead, h("main", {}, body)]);
-}
-
-function loadWords() {
-  return loadSetup()
-    .then(() => loadPreferredLanguage(Object.keys(setup.languages)))
-    .then(
-      () => true,
-      () => false,
-    );
 }
 
 function languages() {

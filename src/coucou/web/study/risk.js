@@ -1,7 +1,7 @@
 /** Each position's chance of paying. */
 
 import { classes, h } from "../dom.js";
-import { language, t } from "../text.js";
+import { percent, t } from "../text.js";
 import { bar, section } from "./parts.js";
 import { positionName } from "./positions.js";
 
@@ -13,8 +13,8 @@ export function risks({ positions }, chosen) {
   const chances = positions.map((position) => position.lose);
   const others = chances.slice(0, -1);
   const comparison = t(others.length > 1 ? "study.risk.dealer" : "study.risk.duel", {
-    dealer: percent(chances[others.length]),
-    others: percent(others.reduce((sum, chance) => sum + chance) / others.length),
+    dealer: percent(chances[others.length], 1),
+    others: percent(others.reduce((sum, chance) => sum + chance) / others.length, 1),
   });
   const rows = positions.map((position, index) =>
     h(
@@ -22,16 +22,8 @@ export function risks({ positions }, chosen) {
       { class: classes(index === chosen && "marked") },
       h("span", {}, positionName(position, index)),
       bar(position.lose / Math.max(...chances)),
-      h("span", { class: "figure" }, percent(position.lose)),
+      h("span", { class: "figure" }, percent(position.lose, 1)),
     ),
   );
   return section("risk", h("p", { class: "which" }, comparison), h("ol", {}, rows));
-}
-
-/**
- * Always with one decimal, so that a column of them lines up.
- * @param {number} chance
- */
-function percent(chance) {
-  return chance.toLocaleString(language(), { style: "percent", minimumFractionDigits: 1 });
 }

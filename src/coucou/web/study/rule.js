@@ -1,6 +1,6 @@
 /** The rule in words, under its limit as a child would lay it out: cards to swap, cards to keep. */
 
-import { h } from "../dom.js";
+import { bullets, h } from "../dom.js";
 import { language, t } from "../text.js";
 import { face } from "../ui/pictures.js";
 
@@ -17,12 +17,7 @@ export function ruleOfThumb({ ranks, rule }) {
     h("h2", { id: "rule", class: "ruled" }, t("study.rule.title")),
     !rule.good && h("p", { class: "caution" }, t("study.rule.poor")),
     h("div", { class: "piles" }, h("p", {}, limit), piles(ranks, rule.swaps)),
-    exceptions.length > 0 &&
-      h(
-        "ul",
-        { class: "exceptions" },
-        exceptions.map((sentence) => h("li", {}, sentence)),
-      ),
+    exceptions.length > 0 && bullets(exceptions, { class: "exceptions" }),
     h("p", { class: "soft method" }, cost(rule)),
   );
 }

@@ -90,7 +90,7 @@ function request(table) {
  */
 function manyRequests(table, claims) {
   const ids = claims.map(({ id }) => id);
-  const names = claims.flatMap(({ players }) => players.map((id) => table.player(id)?.name ?? ""));
+  const names = claims.flatMap(({ players }) => players.map((id) => table.nameOf(id)));
   const allow = () => ids.map((claim) => table.do({ type: "answer_claim", claim, approve: true }));
   const singleOut = () => {
     singledOut = ids;

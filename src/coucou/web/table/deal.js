@@ -9,6 +9,11 @@ import { unknownKind } from "../exhaustive.js";
  * @typedef {{hands: (string | null)[], cancelled: number[]}} Reveal
  */
 
+/** @param {GameEvent} event */
+export function isMove(event) {
+  return event.type === "kept" || event.type === "swapped" || event.type === "refused";
+}
+
 export class Deal {
   /** 0 until the first cards are dealt. */
   number = 0;
@@ -45,6 +50,7 @@ export class Deal {
    */
   constructor(events, { story = null, reveal } = {}) {
     this.events = events;
+    this.moves = events.filter(isMove);
     this.story = story;
     for (const event of events) this.#take(event);
     if (!reveal) return;

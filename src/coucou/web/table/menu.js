@@ -6,7 +6,6 @@ import { eveningButton } from "../lobby/evenings.js";
 import { inviting } from "../lobby/screen.js";
 import { tempo } from "../lobby/tempo.js";
 import { languageChoice, preferenceToggle, themeChoice } from "../preferences.js";
-import { isSolo } from "../solo/alone.js";
 import { strategyQuery } from "../study/address.js";
 import { t } from "../text.js";
 import { button, link, linkToTab, toggle } from "../ui/controls.js";
@@ -34,7 +33,7 @@ export function menu(table, tv) {
         canSpeak() && preferenceToggle("aloud"),
         !tv && table.you.length < 2 && preferenceToggle("cover"),
         !tv && table.info.hints && preferenceToggle("hints"),
-        !tv && isSolo(table) && preferenceToggle("tips"),
+        !tv && table.isSolo && preferenceToggle("tips"),
       ),
       table.isHost && hosting(table),
       h("h3", { class: "ruled" }, t("web.menu.more")),

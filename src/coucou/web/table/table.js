@@ -3,14 +3,12 @@
 import { wholeRules } from "../setup.js";
 import { rejectionText } from "../text.js";
 import { toast } from "../ui/screen.js";
-import { Deal } from "./deal.js";
+import { Deal, isMove } from "./deal.js";
 import { OF_ANY_GAME } from "./wire.js";
 
 /** @import { Beat, ShownNews } from "./beats.js" */
 /** @import { Link } from "./link.js" */
 /** @import { Command, GameEvent, Mover, Player, Snapshot, TableInfo, Update } from "./wire.js" */
-
-const MOVES = ["kept", "swapped", "refused"];
 
 /** @type {WeakMap<GameEvent, Mover>} */
 const movers = new WeakMap();
@@ -41,8 +39,8 @@ export class Table {
     this.offline = snapshot.offline;
     this.invitations = snapshot.invitations;
     this.reachable = snapshot.reachable;
-    noteMovers(snapshot.events, snapshot.movers);
-    noteMovers(snapshot.previous, snapshot.previous_movers);
+    noteMovers(this.deal.moves, snapshot.movers);
+    noteMovers(this.previous.moves, snapshot.previous_movers);
   }
 
   /** @param {ShownNews} news */
@@ -66,8 +64,14 @@ export class Table {
     return this.isHost && this.info.away_host === null;
   }
 
+  /** This device's player is the only person. One who has left a game still counts as company. */
+  get isSolo() {
+    const people = this.info.players.filter((player) => !player.bot);
+    return people.length === 1 && this.you.includes(people[0].id);
+  }
+
   get hostName() {
-    return this.player(this.info.host)?.name ?? "";
+    return this.nameOf(this.info.host);
   }
 
   /** Everyone but those who have left a game that is still on the table. */
@@ -133,6 +137,11 @@ export class Table {
     return this.everyone.find((player) => player.id === id);
   }
 
+  /** @param {number | null} id */
+  nameOf(id) {
+    return this.player(id)?.name ?? "";
+  }
+
   /** @param {GameEvent} event A move of this deal or the one before. */
   moverOf(event) {
     return movers.get(event) ?? "person";
@@ -183,7 +192,7 @@ export class Table {
       this.places = [];
     }
     const { events = [], mover = "person", story, reveal } = update;
-    noteMovers(events, [mover]);
+    noteMovers(events.filter(isMove), [mover]);
     for (const event of events) {
       if (event.type === "dealt") this.#beginDeal(this.deal);
       this.deal = new Deal([...this.deal.events, event], { story });
@@ -208,11 +217,10 @@ export class Table {
 }
 
 /**
- * @param {GameEvent[]} events
- * @param {Mover[]} byWhom One for each move among them.
+ * @param {GameEvent[]} moves
+ * @param {Mover[]} byWhom
  */
-function noteMovers(events, byWhom) {
-  const moves = events.filter(({ type }) => MOVES.includes(type));
+function noteMovers(moves, byWhom) {
   for (const [place, move] of moves.entries()) movers.set(move, byWhom[place]);
 }
 
