@@ -6,6 +6,7 @@ import json
 import resource
 import sys
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -14,6 +15,7 @@ from typing import NamedTuple
 
 import uvloop
 
+from benchmarks.released import COMMITS, released
 from benchmarks.server import noise, servers
 from benchmarks.server.load import cost_of, flat_out, like_people, seated, whole_game
 from benchmarks.server.storage import worst_during_a_game
@@ -27,6 +29,7 @@ CONTENDERS = {
     "coucou": "Coucou on SQLite",
     "memory": "boardgame.io in memory",
     "flat_file": "boardgame.io with flat files",
+    **{version: f"release {version}" for version in COMMITS},
 }
 AT_PEOPLES_PACE = "CPU per move, ms", "median delay, ms", "99% within, ms"
 
@@ -54,7 +57,6 @@ QUICK = Size(tables=20, rounds=1, moves=30, crowd=100, seconds=4, games=5, eveni
 
 
 async def against_peer(size, folder):
-    """Flat out, taking turns, so that a noisy minute falls on all three alike."""
     servers.install_peer()
     with (
         servers.coucou(folder / "coucou.db") as ours,
@@ -62,22 +64,41 @@ async def against_peer(size, folder):
         servers.peer(folder / "matches") as flat_file,
     ):
         services = {"coucou": ours, "memory": memory, "flat_file": flat_file}
-        rounds = {name: [] for name in services}
-        for _ in range(1 + size.rounds):
-            for name, service in services.items():
-                async with seated(service, size.tables) as tables:
-                    rounds[name].append(await cost_of(flat_out(size.moves), service, tables))
+        cpu, sent = await taking_turns(size, services)
+    return {
+        "cpu_vs_memory": cpu["coucou"] / cpu["memory"],
+        "cpu_vs_flat_file": cpu["coucou"] / cpu["flat_file"],
+        "bytes_vs_peer": sent["coucou"] / sent["memory"],
+    }
+
+
+async def against_releases(size, folder):
+    """With more rounds, since the differences are small."""
+    servers.install_peer()
+    with ExitStack() as stack:
+        services = {"coucou": stack.enter_context(servers.coucou(folder / "coucou.db"))}
+        for version in COMMITS:
+            tree = stack.enter_context(released(version))
+            services[version] = stack.enter_context(servers.coucou(folder / version, tree=tree))
+        services["memory"] = stack.enter_context(servers.peer())
+        cpu, _ = await taking_turns(size._replace(rounds=5 * size.rounds), services)
+    return {f"cpu_vs_release_{version}": cpu["coucou"] / cpu[version] for version in COMMITS}
+
+
+async def taking_turns(size, services):
+    """Each one's CPU and bytes, flat out. They take turns, so a noisy minute falls on all alike."""
+    rounds = {name: [] for name in services}
+    for _ in range(1 + size.rounds):
+        for name, service in services.items():
+            async with seated(service, size.tables) as tables:
+                rounds[name].append(await cost_of(flat_out(size.moves), service, tables))
     cpu, sent = {}, {}
     heading("server, flat out", "CPU per move, ms", "bytes per move to each client")
     for name, (_warm_up, *costs) in rounds.items():
         cpu[name] = median(cost.cpu_ms for cost in costs)
         sent[name] = median(cost.bytes for cost in costs)
         row(CONTENDERS[name], cpu[name], sent[name])
-    return {
-        "cpu_vs_memory": cpu["coucou"] / cpu["memory"],
-        "cpu_vs_flat_file": cpu["coucou"] / cpu["flat_file"],
-        "bytes_vs_peer": sent["coucou"] / sent["memory"],
-    }
+    return cpu, sent
 
 
 async def crowd(size, folder):
@@ -209,7 +230,7 @@ USUAL_PARTS = {
     "games": many_games,
     "postgres": postgres,
 }
-PARTS = USUAL_PARTS | {"storage": storage}
+PARTS = USUAL_PARTS | {"storage": storage, "releases": against_releases}
 
 
 def heading(*titles):
