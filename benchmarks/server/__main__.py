@@ -192,8 +192,11 @@ async def storage(size, folder):
 
 
 async def many_games(size, folder):
-    """Old tables and new ones take turns on one server."""
-    count = size.tables // 10
+    """Old tables and new ones take turns on one server.
+
+    A handful would each outrun its budget, and the slow lane would weigh on the old ones.
+    """
+    count = size.tables // 3
     with servers.coucou(folder / "games.db") as service:
         async with seated(service, count) as old_tables:
             for _ in range(size.games - 1):
