@@ -14,6 +14,8 @@ from benchmarks.server.tables import SEATS
 BETWEEN_MOVES = 2.0
 BETWEEN_PINGS = 10.0
 _SITTING_DOWN_AT_ONCE = 25
+_LEAD_IN = 0.5
+"""Time for this process to start its thousands of tasks, before anything is due."""
 
 
 class Cost(NamedTuple):
@@ -75,19 +77,18 @@ def like_people(seconds, delays, random):
 
     A delay runs from when the move was due, so a stall counts against every move that it holds up.
     """
+    # One clock for all, or the tables that this process woke late would move together ever after.
+    began = perf_counter() + _LEAD_IN
 
     async def ping(table, seat):
-        for due in itertools.count(
-            perf_counter() + random.uniform(0, BETWEEN_PINGS), BETWEEN_PINGS
-        ):
+        for due in itertools.count(began + random.uniform(0, BETWEEN_PINGS), BETWEEN_PINGS):
             await asyncio.sleep(due - perf_counter())
             table.ping(seat)
 
     async def play(table):
         pinging = [asyncio.create_task(ping(table, seat)) for seat in range(SEATS)]
         try:
-            await asyncio.sleep(random.uniform(0, BETWEEN_MOVES))
-            first = perf_counter()
+            first = began + random.uniform(0, BETWEEN_MOVES)
             for number in range(round(seconds / BETWEEN_MOVES)):
                 due = first + number * BETWEEN_MOVES
                 await asyncio.sleep(due - perf_counter())
