@@ -91,6 +91,26 @@ def test_the_finale_has_a_podium_and_awards_for_those_who_never_won():
 
 
 @pytest.mark.parametrize(
+    ("cards", "moves", "kinds"),
+    [
+        ("AC 9C KC QC 8C", "ss", ["cuckoos", "passed_on", "swaps"]),
+        ("9C AC JC QC 8C", "kkk", ["payments"]),
+    ],
+)
+def test_an_award_that_most_would_share_only_makes_up_the_number(cards, moves, kinds):
+    evening = Evening("Ana Bob Cy Di", chips=1, dealer_cards=1)
+    evening.start(cards)
+    evening.play(moves)
+    evening.deal("7C 9C QC KC")
+    evening.play("kk")
+    evening.deal("7C QC KC")
+    evening.play("k")
+    evening.do("Ana", "finish_evening")
+    awards = evening.screen("tv").table["evening"]["finale"]["awards"]
+    assert [award["kind"] for award in awards] == kinds
+
+
+@pytest.mark.parametrize(
     ("finish", "hours", "evenings"), [(True, 0, 2), (False, 8, 2), (False, 7.9, 1)]
 )
 def test_a_finale_or_eight_hours_begin_a_new_evening(evening, finish, hours, evenings):

@@ -9,7 +9,7 @@ from coucou.table.evenings import evenings_of
 from coucou.table.state import Evening, Score, Table
 
 _PODIUM_STEPS = 3
-_MOST_AWARDS = 4
+_FEWEST_AWARDS, _MOST_AWARDS = 3, 4
 
 
 class PastEvening(NamedTuple):
@@ -50,8 +50,7 @@ def latest_evening(table: Table) -> protocol.EveningInfo | None:
         # If every game was abandoned, all rank first and nobody has earned a step.
         earned = any(row.points or row.wins for row in rows)
         podium = tuple(row for row in rows if earned and row.games and row.rank <= _PODIUM_STEPS)
-        awards = (_award(table, evening, kind) for kind in get_args(protocol.AwardKind))
-        finale = protocol.Finale(podium, tuple(filter(None, awards))[:_MOST_AWARDS])
+        finale = protocol.Finale(podium, _awards(table, evening))
     guesses = _award(table, evening, "guesses")
     best_guessers = guesses.players if guesses else ()
     return protocol.EveningInfo(evening.began, evening.over, rows, best_guessers, finale)
@@ -76,6 +75,15 @@ def _ranked(table: Table, scores: Mapping[int, Score]) -> tuple[protocol.Standin
         tally = score.points, score.games, score.wins, score.tokens, score.right_guesses
         rows.append(protocol.Standing(player, rank, *tally))
     return tuple(rows)
+
+
+def _awards(table: Table, evening: Evening) -> tuple[protocol.Award, ...]:
+    """One that most of the players share honours nobody, so it only makes up the number."""
+    kinds = get_args(protocol.AwardKind)
+    earned = [award for kind in kinds if (award := _award(table, evening, kind))]
+    common = [award for award in earned if len(award.players) > len(evening.scores) / 2]
+    rare = [award for award in earned if award not in common]
+    return tuple(rare[:_MOST_AWARDS] + common[: max(0, _FEWEST_AWARDS - len(rare))])
 
 
 def _award(table: Table, evening: Evening, kind: protocol.AwardKind) -> protocol.Award | None:
