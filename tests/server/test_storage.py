@@ -124,8 +124,10 @@ async def test_a_damaged_game_is_named_and_its_table_plays_on(guests):
     assert (await fetch(host, "record.json"))[0] == 200
 
 
-async def test_an_entry_from_a_newer_release_asks_for_an_upgrade(guests, caplog):
+async def test_an_entry_from_a_newer_release_asks_for_an_upgrade(guests, monkeypatch, caplog):
     host = await guests.host()
+    # A poll that found the entry first would drop the socket, and leave the command unanswered.
+    monkeypatch.setattr(guests.site.hub.rooms[host.code], "observe", lambda _: None)
     await guests.site.hub.store.append(Write(host.code, 2, b'{"version":99,"deeds":{}}'))
     before = stored(guests, "SELECT * FROM entries")
     for answer in await host.send("add_bot"), await guests.client(host.code).connect():
